@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.20)
+project(loopscope VERSION 0.1.0 LANGUAGES C)
+
+option(LOOPSCOPE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+include_directories(src ${PROJECT_BINARY_DIR}/generated)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 jansson libuv md4c ncursesw)
+
+# The executable finds its files in data/ beside it; see src/base/paths.c.
+set(DATA_DIR ${PROJECT_BINARY_DIR}/data)
+file(MAKE_DIRECTORY ${DATA_DIR}/runtime)
+foreach(folder assets lessons)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${DATA_DIR}/${folder} SYMBOLIC)
+endforeach()
+
+set(EVENTS_HEADER ${PROJECT_BINARY_DIR}/generated/events.gen.h)
+add_custom_command(
+  OUTPUT ${EVENTS_HEADER}
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/src/events/events.json
+          -DOUTPUT=${EVENTS_HEADER} -P ${PROJECT_SOURCE_DIR}/src/events/generate.cmake
+  DEPENDS src/events/events.json src/events/generate.cmake)
+add_custom_target(events_header DEPENDS ${EVENTS_HEADER})
+
+# What is loaded into Node comes first, since it is never sanitized: Node itself is not.
+add_subdirectory(src/agent)
+add_subdirectory(src/probe)
+
+if(LOOPSCOPE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB CORE_SOURCES CONFIGURE_DEPENDS src/*/*.c src/view/*/*.c)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/probe/[^/]*$|/src/cli/main\\.c$")
+add_library(core STATIC ${CORE_SOURCES})
+add_dependencies(core events_header)
+target_compile_definitions(core PUBLIC LOOPSCOPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(core PUBLIC PkgConfig::LIBS m)
+
+add_executable(loopscope src/cli/main.c)
+target_link_libraries(loopscope PRIVATE core)
+add_dependencies(loopscope agent probe)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

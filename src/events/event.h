@@ -1,0 +1,42 @@
+/* One observed fact, and its encoding: a kind byte, a varint for each field, then for some kinds
+ * a varint length and that many bytes. Uses libc only, because the probe links it too. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "events.gen.h"
+
+enum {
+  EVENT_MAX_FIELDS = 8,
+  EVENT_MAX_HEAD_BYTES = 1 + (EVENT_MAX_FIELDS + 1) * 5, /* everything but the text */
+};
+
+struct event {
+  enum event_kind kind;
+  union {
+    uint32_t field[EVENT_MAX_FIELDS];
+    EVENT_VIEWS /* the same fields by name, such as `timer_event.due_ms` */
+  };
+  const char *text; /* borrowed; neither NUL-terminated nor always UTF-8 */
+  uint32_t text_bytes;
+};
+
+struct event_shape {
+  bool known;
+  uint8_t fields;
+  bool text;
+  bool step;  /* counts towards the step limit */
+  bool plain; /* changes no queue and prints nothing, so it may be folded away */
+};
+
+extern const struct event_shape event_shapes[256];
+
+enum event_status { EVENT_DECODED, EVENT_INCOMPLETE, EVENT_DAMAGED };
+
+/* Writes at most EVENT_MAX_HEAD_BYTES + text_bytes, and returns the end. */
+uint8_t *event_encode(const struct event *event, uint8_t *out);
+
+/* Advances *cursor only when an event was decoded. */
+enum event_status event_decode(const uint8_t **cursor, const uint8_t *end, struct event *event);
