@@ -2,8 +2,7 @@
 'use strict';
 
 const { probe } = require('./host');
-const { events } = require('../events/events.json');
-const { register, limits } = require('../probe/shared.json');
+const { events, enums } = require('../events/events.json');
 
 const registers = new Int32Array(probe.registers);
 /** Two numbers for each frame, its function's site and where it stands. Row 0 is no frame. */
@@ -13,8 +12,8 @@ const asleep = new Uint8Array(probe.asleep);
 
 const send = probe.emit;
 const sendText = probe.emitText;
-const KIND = register.kind;
-const FIELDS = register.fields;
+const KIND = enums.shared.kind;
+const FIELDS = enums.shared.fields;
 
 /** @type {(() => void) | null} */
 let deferred = null;
@@ -99,7 +98,7 @@ function intern(text) {
 }
 
 module.exports = {
-  registers, frames, asleep, limits, register, defer, emit, emitFields, emitText, intern,
+  registers, frames, asleep, defer, emit, emitFields, emitText, intern,
   /** Calls between `pause` and `resume` are our own work, and cost nothing on the loop's clock. */
   pause: probe.pause,
   resume: probe.resume,

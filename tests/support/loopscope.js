@@ -1,0 +1,68 @@
+// Runs the built program and plain Node for the tests.
+'use strict';
+
+const { spawnSync } = require('child_process');
+const fs = require('fs');
+const os = require('os');
+const path = require('path');
+
+const root = path.join(__dirname, '..', '..');
+const binary = process.env.LOOPSCOPE || path.join(root, 'build', 'loopscope');
+
+/** Every Node to test on: this one, and those listed in LOOPSCOPE_TEST_NODES, split at colons. */
+const nodes = [process.execPath, ...(process.env.LOOPSCOPE_TEST_NODES || '').split(':').filter(Boolean)];
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'loopscope-test-'));
+process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+const environment = {
+  ...process.env,
+  LC_ALL: 'C.UTF-8',
+  LANGUAGE: '',
+  XDG_CACHE_HOME: path.join(scratch, 'cache'),
+  XDG_STATE_HOME: path.join(scratch, 'state'),
+};
+
+/** Writes { name: text } into a new folder and returns the folder. */
+function folderWith(files) {
+  const folder = fs.mkdtempSync(path.join(scratch, 'case-'));
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), text);
+  }
+  return folder;
+}
+
+/** Writes one program and returns its path. */
+function programFile(source, name = 'program.js') {
+  return path.join(folderWith({ [name]: source }), name);
+}
+
+function execute(command, args, options = {}) {
+  const env = { ...environment, ...options.env };
+  const result = spawnSync(command, args, { encoding: 'utf8', timeout: 120000, maxBuffer: 2 ** 29, ...options, env });
+  if (result.error) throw result.error;
+  return result;
+}
+
+/** Runs loopscope; gives { status, stdout, stderr }. */
+function loopscope(args, options) {
+  return execute(binary, args, options);
+}
+
+/** Runs `trace --format json`; gives the steps, and the program's own output and exit code. */
+function trace(file, args = [], options = {}) {
+  const result = loopscope(['trace', '--format', 'json', file, ...args], options);
+  if (result.stdout === '') throw new Error(`trace printed nothing: ${result.stderr}`);
+  const steps = result.stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
+  const outputs = steps.filter((step) => step.kind === 'output');
+  const written = (stream) => outputs.filter((step) => step.stream === stream).map((step) => step.text).join('');
+  const exit = steps[steps.length - 1];
+  return { steps, outputs, exit, stdout: written('stdout'), stderr: written('stderr'), status: exit.exitCode };
+}
+
+function majorOf(node) {
+  return Number(execute(node, ['--version']).stdout.slice(1).split('.')[0]);
+}
+
+module.exports = { root, binary, nodes, environment, folderWith, programFile, execute, loopscope, trace, majorOf };
