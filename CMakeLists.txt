@@ -14,7 +14,7 @@ add_compile_options(-Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing
 include_directories(src ${PROJECT_BINARY_DIR}/generated)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 jansson libuv md4c ncursesw)
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 jansson libuv md4c ncursesw zlib)
 
 # The executable finds its files in data/ beside it; see src/base/paths.c.
 set(DATA_DIR ${PROJECT_BINARY_DIR}/data)

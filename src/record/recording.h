@@ -32,3 +32,6 @@ struct recording *recording_parse(const char *bytes, size_t len_bytes, const cha
 
 /* Saves atomically, without the home path. Refuses to replace a file that is not a recording. */
 bool recording_save(const struct recording *recording, const char *path, GError **error);
+
+/* Makes those refusals early, so that a run is not made in vain. */
+bool recording_can_save(const char *path, GError **error);

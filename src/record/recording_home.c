@@ -1,0 +1,106 @@
+#include "record/recording_home.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add_spellings(GPtrArray *spellings, const char *folder) {
+  g_autofree char *path = g_canonicalize_filename(folder, "/");
+  if (strlen(path) > 1) {
+    /* Stack traces of ES modules hold file: URLs. */
+    g_ptr_array_add(spellings,
+                    g_uri_escape_string(path, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH, FALSE));
+    g_ptr_array_add(spellings, g_steal_pointer(&path));
+  }
+}
+
+static int longest_first(const void *a, const void *b) {
+  return (int)strlen(*(char *const *)b) - (int)strlen(*(char *const *)a);
+}
+
+/* Those that occur in `events`. Node resolves links, so the real path counts too. */
+static GPtrArray *find_spellings(const GByteArray *events) {
+  GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);
+  const char *home = g_get_home_dir();
+  g_autofree char *real = realpath(home, NULL);
+  add_spellings(spellings, home);
+  if (real != NULL && strcmp(real, home) != 0) {
+    add_spellings(spellings, real);
+  }
+  for (guint i = spellings->len; i-- > 0;) {
+    const char *spelling = spellings->pdata[i];
+    if (memmem(events->data, events->len, spelling, strlen(spelling)) == NULL) {
+      g_ptr_array_remove_index(spellings, i);
+    }
+  }
+  g_ptr_array_sort(spellings, longest_first);
+  return spellings;
+}
+
+static size_t utf16_length(const char *text) {
+  size_t units = 0;
+  for (const uint8_t *byte = (const uint8_t *)text; *byte != 0; byte++) {
+    units += (size_t)((*byte & 0xc0) != 0x80) + (size_t)(*byte >= 0xf0);
+  }
+  return units;
+}
+
+/* In place: the result is never longer. */
+static void replace(GString *text, const char *home, size_t tildes) {
+  const size_t home_bytes = strlen(home);
+  const char *end = text->str + text->len;
+  const char *in = text->str;
+  char *out = text->str;
+  for (const char *found; (found = memmem(in, (size_t)(end - in), home, home_bytes)) != NULL;) {
+    const char next = found[home_bytes];
+    const bool other_name = g_ascii_isalnum(next) || next == '_' || next == '-';
+    const size_t kept_bytes = (size_t)(found - in) + (other_name ? home_bytes : 0);
+    out = (char *)memmove(out, in, kept_bytes) + kept_bytes;
+    if (!other_name) {
+      out = (char *)memset(out, '~', tildes) + tildes;
+    }
+    in = found + home_bytes;
+  }
+  memmove(out, in, (size_t)(end - in));
+  g_string_truncate(text, text->len - (size_t)(in - out));
+}
+
+static void append_without(struct recording *clean, struct event event, const GPtrArray *spellings,
+                           GString *text) {
+  g_string_append_len(g_string_truncate(text, 0), event.text, event.text_bytes);
+  for (guint i = 0; i < spellings->len; i++) {
+    const char *home = spellings->pdata[i];
+    /* Sites are UTF-16 offsets into a file's source, so it keeps its length. */
+    replace(text, home, event.kind == EVENT_FILE ? utf16_length(home) : 1);
+  }
+  event.text = text->str;
+  event.text_bytes = (uint32_t)text->len;
+  recording_append(clean, &event);
+}
+
+GByteArray *recording_home_removed(const struct recording *recording, bool *finished) {
+  GByteArray *events = recording->events;
+  *finished = false;
+  if (events->len == 0) {
+    return g_byte_array_ref(events);
+  }
+  g_autoptr(GPtrArray) spellings = find_spellings(events);
+  g_autoptr(GString) text = g_string_new(NULL);
+  struct recording clean = {.events = g_byte_array_new()};
+  const uint8_t *end = events->data + events->len;
+  const uint8_t *copied = events->data;
+  struct event event;
+  for (const uint8_t *start = copied, *cursor = start;
+       event_decode(&cursor, end, &event) == EVENT_DECODED; start = cursor) {
+    *finished = event.kind == EVENT_EXIT;
+    if (event.text_bytes > 0 && spellings->len > 0) {
+      g_byte_array_append(clean.events, copied, (guint)(start - copied));
+      append_without(&clean, event, spellings, text);
+      copied = cursor;
+    }
+  }
+  if (copied == events->data) {
+    g_byte_array_unref(clean.events);
+    return g_byte_array_ref(events);
+  }
+  return g_byte_array_append(clean.events, copied, (guint)(end - copied));
+}
