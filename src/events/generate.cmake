@@ -4,6 +4,7 @@ cmake_minimum_required(VERSION 3.20)
 file(READ "${INPUT}" schema)
 
 function(members_of json result)
+  set(names "")
   string(JSON count LENGTH "${json}")
   math(EXPR last "${count} - 1")
   foreach(index RANGE ${last})
