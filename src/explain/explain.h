@@ -13,6 +13,12 @@ char *explain_function(const struct model *model, uint32_t site);
  * "adopt promise", "readFile: open". The telling part comes first, so it can be cut short. */
 char *explain_job(const struct model *model, uint32_t job);
 
+/* Jobs that agree in this, and in kind, site, api and detail, have the same label. */
+uint64_t explain_job_key(const struct model *model, uint32_t job);
+
+/* "line 3", or "lib.js:3" outside the first file; "" for no site. */
+char *explain_place(const struct model *model, uint32_t site);
+
 /* What a waiting job waits for at `step`: "in 499 ms", "pool thread 2", "promise from line 3". */
 char *explain_waiting(const struct model *model, uint32_t step, uint32_t job);
 

@@ -1,0 +1,90 @@
+#include "cli/commands.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/messages.h"
+#include "cli/help.h"
+
+const struct command commands[] = {
+    {.name = "",
+     .synopsis = "FILE... [-- ARGS]",
+     .summary = "cli.command_dashboard",
+     .options = OPTIONS_TO_RUN | OPTION_BIT(OPTION_SIMPLE) | OPTION_BIT(OPTION_PRESENT) |
+                OPTION_BIT(OPTION_NO_MOUSE),
+     .min_operands = 1,
+     .max_operands = UINT_MAX,
+     .run = dashboard_command},
+    {.name = "trace",
+     .synopsis = "trace FILE",
+     .summary = "cli.command_trace",
+     .options = OPTIONS_TO_RUN | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_HOUSEKEEPING),
+     .min_operands = 1,
+     .max_operands = 1,
+     .run = trace_command},
+    {.name = "record",
+     .synopsis = "record FILE -o OUT",
+     .summary = "cli.command_record",
+     .options = OPTIONS_TO_RUN | OPTION_BIT(OPTION_OUTPUT),
+     .required = OPTION_BIT(OPTION_OUTPUT),
+     .min_operands = 1,
+     .max_operands = 1,
+     .run = record_command},
+    {.name = NULL},
+};
+
+static const struct command *find_command(const char *word) {
+  for (const struct command *command = commands + 1; command->name != NULL; command++) {
+    if (g_strcmp0(word, command->name) == 0) {
+      return command;
+    }
+  }
+  return commands;
+}
+
+static bool check_usage(const struct command *command, const struct invocation *invocation,
+                        char **operands, GError **error) {
+  for (int id = 0; id < OPTION_COUNT; id++) {
+    const bool given = invocation_has(invocation, id);
+    const uint64_t allowed = command->options | OPTIONS_EVERYWHERE;
+    if ((OPTION_BIT(id) & (given ? ~allowed : command->required)) != 0) {
+      message_error(error, given ? "cli.foreign_option" : "cli.missing_option", "option",
+                    option_rows[id].name, "synopsis", command->synopsis);
+      return false;
+    }
+  }
+  const unsigned in_files = g_strv_length(operands);
+  const unsigned count = in_files + invocation_has(invocation, OPTION_EVAL);
+  if (count < command->min_operands) {
+    message_error(error, "cli.missing_operand", "synopsis", command->synopsis);
+    return false;
+  }
+  if (count > command->max_operands) {
+    message_error(error, "cli.extra_operand", "word",
+                  operands[in_files - (count - command->max_operands)]);
+    return false;
+  }
+  return true;
+}
+
+int commands_run(const struct invocation *invocation, GError **error) {
+  const struct command *command = find_command(invocation->operands[0]);
+  const bool named = command != commands;
+  char **operands = invocation->operands + named;
+  if (invocation_has(invocation, OPTION_VERSION)) {
+    (void)puts("loopscope " LOOPSCOPE_VERSION);
+    return EXIT_SUCCESS;
+  }
+  const bool bare = !named && operands[0] == NULL && !invocation_has(invocation, OPTION_EVAL);
+  if (bare || invocation_has(invocation, OPTION_HELP)) {
+    g_autofree char *help = help_text(named ? command : NULL);
+    (void)fputs(help, stdout);
+    return EXIT_SUCCESS;
+  }
+  if (!check_usage(command, invocation, operands, error)) {
+    return EXIT_USAGE;
+  }
+  return command->run(invocation, operands, error);
+}

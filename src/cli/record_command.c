@@ -1,0 +1,54 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/messages.h"
+#include "cli/commands.h"
+#include "cli/program.h"
+
+/* Asked first, since a run may be long or have effects that must not be repeated. */
+static bool check_folder(const char *path, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  if (access(folder, W_OK) != 0) {
+    message_error(error, "cli.bad_output", "path", path, "cause", g_strerror(errno));
+    return false;
+  }
+  return true;
+}
+
+/* Most runs leave nothing to report, and finding that out needs no model. */
+static bool is_uneventful(const struct recording *recording) {
+  const uint8_t *cursor = recording->events->data;
+  const uint8_t *end = cursor + recording->events->len;
+  struct event event;
+  while (event_decode(&cursor, end, &event) == EVENT_DECODED && event.kind != EVENT_SYNTAX_ERROR) {
+    if (event.kind == EVENT_EXIT) {
+      return event.exit_event.ending == ENDING_EXITED && event.exit_event.code == 0;
+    }
+  }
+  return false;
+}
+
+static int report(const struct recording *recording, GError **error) {
+  if (is_uneventful(recording)) {
+    return EXIT_SUCCESS;
+  }
+  struct model *model = recording_model(recording, error);
+  const int status = model != NULL ? program_report(model) : EXIT_FAILURE;
+  model_free(model);
+  return status;
+}
+
+int record_command(const struct invocation *invocation, char **operands, GError **error) {
+  const char *path = invocation->values[OPTION_OUTPUT];
+  struct recording *recording =
+      check_folder(path, error) ? program_record(invocation, operands, error) : NULL;
+  if (recording == NULL) {
+    return EXIT_FAILURE;
+  }
+  /* A program that never started must not replace a good recording. */
+  const bool saved =
+      report(recording, error) == EXIT_SUCCESS && recording_save(recording, path, error);
+  recording_free(recording);
+  return saved ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,137 @@
+#include "explain/excerpt.h"
+
+#include <string.h>
+
+enum { LABEL_CHARS = 32, LOOK_AHEAD_BYTES = 2000 };
+
+char *excerpt_text(const char *text, size_t len_bytes, uint32_t max_chars) {
+  GString *out = g_string_new(NULL);
+  uint32_t chars = 0;
+  bool after_space = false;
+  for (const char *end = text + len_bytes; text < end; text = g_utf8_next_char(text)) {
+    if (g_ascii_isspace(*text) || *text == '\0') {
+      after_space = chars > 0;
+      continue;
+    }
+    chars += 1 + after_space;
+    if (chars > max_chars) {
+      g_string_append(out, "...");
+      break;
+    }
+    g_string_append(out, after_space ? " " : "");
+    g_string_append_unichar(out, g_utf8_get_char(text));
+    after_space = false;
+  }
+  return g_string_free(out, FALSE);
+}
+
+char *excerpt_first_line(const struct model *model, uint32_t site, uint32_t max_chars) {
+  const struct site *row = model_site(model, site);
+  if (row->end <= row->start) {
+    return g_strdup("");
+  }
+  const struct source_file *file = model_file(model, row->file);
+  const uint32_t line_end = file->line_starts[source_file_line(file, row->start)];
+  return excerpt_text(file->text + row->start, MIN(row->end, line_end) - row->start, max_chars);
+}
+
+/* Scanning rather than parsing: a regular expression or nested template may fool it, which costs
+ * only a clumsier label. */
+
+static bool starts_with(const char *at, const char *end, const char *prefix) {
+  return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
+}
+
+static const char *skip_past(const char *at, const char *end, const char *mark) {
+  const char *found = memmem(at, (size_t)(end - at), mark, strlen(mark));
+  return found != NULL ? found + strlen(mark) : end;
+}
+
+/* Past white space and comments. */
+static const char *skip_blanks(const char *at, const char *end) {
+  while (at < end) {
+    if (starts_with(at, end, "//") || starts_with(at, end, "/*")) {
+      at = skip_past(at + 2, end, at[1] == '/' ? "\n" : "*/");
+    } else if (g_ascii_isspace(*at)) {
+      at++;
+    } else {
+      break;
+    }
+  }
+  return at;
+}
+
+static const char *skip_string(const char *at, const char *end) {
+  const char quote = *at++;
+  while (at < end && *at != quote) {
+    at += *at == '\\' && at + 1 < end ? 2 : 1;
+  }
+  return at < end ? at + 1 : end;
+}
+
+/* Past one character, one string, or one pair of brackets with all that it holds. */
+static const char *skip_unit(const char *at, const char *end) {
+  int depth = 0;
+  do {
+    depth += (*at == '(' || *at == '[' || *at == '{') - (*at == ')' || *at == ']' || *at == '}');
+    at = *at == '\'' || *at == '"' || *at == '`' ? skip_string(at, end) : g_utf8_next_char(at);
+    at = depth > 0 ? skip_blanks(at, end) : at;
+  } while (depth > 0 && at < end);
+  return MIN(at, end);
+}
+
+/* The body, if `code` is a whole function. */
+static const char *skip_head(const char *code, const char *end) {
+  const char *at = starts_with(code, end, "async") ? code + strlen("async") : code;
+  at = skip_blanks(at, end);
+  const bool is_classic = starts_with(at, end, "function");
+  while (at < end && *at != '(' && (is_classic || g_ascii_isalnum(*at) || *at == '_')) {
+    at++;
+  }
+  if (at < end && *at == '(') {
+    at = skip_unit(at, end);
+  }
+  at = skip_blanks(at, end);
+  if (starts_with(at, end, "=>")) {
+    return skip_blanks(at + 2, end);
+  }
+  return is_classic ? at : code;
+}
+
+static const char *statement_end(const char *at, const char *end) {
+  const char *last = at;
+  while (at < end && *at != ';' && *at != '}') {
+    last = skip_unit(at, end);
+    at = skip_blanks(last, end);
+    if (at < end && *at != '.' && memchr(last, '\n', (size_t)(at - last)) != NULL) {
+      break;
+    }
+  }
+  return last;
+}
+
+/* A log of the body itself, not of a block or function inside it. */
+static const char *find_log(const char *at, const char *end) {
+  while (at < end) {
+    if (starts_with(at, end, "console.")) {
+      return at;
+    }
+    at = skip_blanks(MAX(statement_end(at, end), at + 1), end);
+  }
+  return NULL;
+}
+
+char *excerpt_code(const char *code, size_t len_bytes) {
+  const char *end = code + len_bytes;
+  if (len_bytes > LOOK_AHEAD_BYTES) {
+    end = g_utf8_find_prev_char(code, code + LOOK_AHEAD_BYTES);
+  }
+  const char *at = skip_head(code, end);
+  if (at < end && *at == '{') {
+    at = skip_blanks(at + 1, end);
+  }
+  const char *log = find_log(at, end);
+  at = log != NULL ? log + strlen("console.") : at;
+  const char *stop = statement_end(at, end);
+  return stop > at ? excerpt_text(at, (size_t)(stop - at), LABEL_CHARS) : g_strdup("() => {}");
+}

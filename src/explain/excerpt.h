@@ -1,0 +1,16 @@
+/* Short pieces of the user's text, on one line. Each result is newly allocated. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "model/model.h"
+
+/* Runs of white space become one space; "..." marks a cut after `max_chars`. */
+char *excerpt_text(const char *text, size_t len_bytes, uint32_t max_chars);
+
+/* The code of a site, as far as its first line goes. */
+char *excerpt_first_line(const struct model *model, uint32_t site, uint32_t max_chars);
+
+/* The telling part of a function's code or body: what it logs, or else how it begins. */
+char *excerpt_code(const char *code, size_t len_bytes);

@@ -1,0 +1,99 @@
+/* One line a step, indented by the depth of the call stack. */
+#include <string.h>
+
+#include "base/messages.h"
+#include "base/safe_text.h"
+#include "explain/excerpt.h"
+#include "explain/explain.h"
+#include "export/trace.h"
+
+enum { MAX_INDENT_LEVELS = 16, STATEMENT_CHARS = 72 };
+
+static void begin_line(const struct model *model, uint32_t index, uint32_t levels, GString *out) {
+  char margin[96];
+  g_autofree char *time = explain_duration(model_step(model, index)->time_us);
+  (void)g_snprintf(margin, sizeof margin, "%5u %9s  %*s", index, time,
+                   2 * (int)MIN(levels, MAX_INDENT_LEVELS), "");
+  g_string_append(out, margin);
+}
+
+static void end_line(char *taken, GString *out) {
+  safe_text_append(out, taken, -1);
+  g_string_append_c(out, '\n');
+  g_free(taken);
+}
+
+static void append_output(const struct model *model, uint32_t index, uint32_t levels,
+                          GString *out) {
+  const struct output *output = model_output(model, model_step(model, index)->subject);
+  const char *end = output->text + output->text_bytes;
+  for (const char *line = output->text; line < end;) {
+    const char *newline = memchr(line, '\n', (size_t)(end - line));
+    const char *line_end = newline != NULL ? newline : end;
+    begin_line(model, index, levels, out);
+    g_string_append(out, output->stream == STREAM_STDERR ? "stderr> " : "stdout> ");
+    safe_text_append(out, line, line_end - line);
+    g_string_append_c(out, '\n');
+    line = line_end + 1;
+  }
+}
+
+/* The steps that make up most of a trace need no sentence each. */
+static char *describe_briefly(const struct model *model, const struct step *step) {
+  if (step->kind != STEP_STATEMENT) {
+    g_autofree char *name = explain_function(model, step->subject);
+    return message_format(step->kind == STEP_CALL ? "cli.trace_call" : "cli.trace_return", "name",
+                          name);
+  }
+  g_autofree char *place = explain_place(model, step->site);
+  g_autofree char *code = excerpt_first_line(model, step->site, STATEMENT_CHARS);
+  return message_format("cli.trace_statement", "place", place, "code", code);
+}
+
+static void append_brief(struct trace *trace, const struct step *step, GString *out) {
+  const uint32_t key[] = {step->kind, step->kind == STEP_STATEMENT ? step->site : step->subject};
+  GString *line = trace_fragment(trace, key, sizeof key);
+  if (line->len == 0) {
+    end_line(describe_briefly(trace->model, step), line);
+  }
+  g_string_append_len(out, line->str, (gssize)line->len);
+}
+
+static uint32_t indent_levels(const struct model *model, const struct step *step) {
+  const uint32_t depth = model_frame(model, step->frame)->depth;
+  switch (step->kind) {
+  case STEP_CALLBACK_START:
+  case STEP_CALLBACK_END:
+  case STEP_EXIT:
+    return 0;
+  case STEP_CALL:
+  case STEP_RESUME:
+    return depth;
+  default:
+    return depth + (step->running != 0);
+  }
+}
+
+void trace_text_step(struct trace *trace, uint32_t step, GString *out) {
+  const struct model *model = trace->model;
+  const struct step *row = model_step(model, step);
+  if (step == 0) {
+    const struct run *run = model_run(model);
+    if (row->kind == STEP_EXIT) {
+      return; /* nothing ran, and stderr says why */
+    }
+    end_line(message_format("cli.trace_title", "program", run->program, "version", run->version),
+             out);
+  }
+  const uint32_t levels = indent_levels(model, row);
+  if (row->kind == STEP_OUTPUT) {
+    append_output(model, step, levels, out);
+    return;
+  }
+  begin_line(model, step, levels, out);
+  if (row->kind == STEP_STATEMENT || row->kind == STEP_CALL || row->kind == STEP_RETURN) {
+    append_brief(trace, row, out);
+  } else {
+    end_line(explain_step(model, step), out);
+  }
+}
