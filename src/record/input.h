@@ -19,4 +19,5 @@ struct input *input_from_code(const char *name, const char *code, GError **error
 void input_free(struct input *input);
 
 /* `options` with its name, path and source pointing into `input`. */
-struct record_options input_record_options(const struct input *input, struct record_options options);
+struct record_options input_record_options(const struct input *input,
+                                           struct record_options options);

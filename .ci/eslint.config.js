@@ -1,0 +1,24 @@
+'use strict';
+
+const js = require('@eslint/js');
+const globals = require('globals');
+
+module.exports = [
+  js.configs.recommended,
+  {
+    languageOptions: { ecmaVersion: 2022, globals: globals.node },
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      'array-callback-return': 'error',
+      eqeqeq: ['error', 'smart'],
+      'no-control-regex': 'off', // terminal escapes are this project's subject
+      'no-self-compare': 'error',
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
+      'no-var': 'error',
+      'prefer-const': 'error',
+    },
+  },
+  { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  // The agent also runs in old runtimes, which never load promises.js.
+  { files: ['src/agent/**'], ignores: ['src/agent/promises.js'], languageOptions: { ecmaVersion: 2019 } },
+];
