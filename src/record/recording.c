@@ -2,8 +2,8 @@
 
 #include "base/messages.h"
 
-struct recording *recording_new(void) {
-  struct recording *recording = g_new(struct recording, 1);
+struct recording *recording_new0(void) {
+  struct recording *recording = g_new0(struct recording, 1);
   recording->events = g_byte_array_new();
   return recording;
 }
@@ -21,6 +21,7 @@ void recording_append(struct recording *recording, const struct event *event) {
   g_byte_array_set_size(events, start + EVENT_MAX_HEAD_BYTES + event->text_bytes);
   const uint8_t *end = event_encode(event, events->data + start);
   g_byte_array_set_size(events, (guint)(end - events->data));
+  recording->finished = event->kind == EVENT_EXIT;
 }
 
 bool recording_replay(const struct recording *recording, size_t *offset, size_t budget_bytes,

@@ -9,6 +9,7 @@
 
 struct recording {
   GByteArray *events; /* whole events only */
+  bool finished;      /* the exit event was parsed, or given to recording_append */
 };
 
 struct recording *recording_new(void);

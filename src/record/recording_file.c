@@ -36,8 +36,7 @@ static void write_chunk(GString *file, const uint8_t *bytes, uint32_t len_bytes)
 }
 
 GString *recording_file_encode(const struct recording *recording) {
-  bool finished = false;
-  g_autoptr(GByteArray) events = recording_home_removed(recording, &finished);
+  g_autoptr(GByteArray) events = recording_home_removed(recording);
   GString *file = g_string_sized_new(events->len + events->len / 1024);
   const uint32_t version = GUINT32_TO_LE(FORMAT_VERSION);
   g_string_append_len(file, MAGIC, MAGIC_BYTES);
@@ -45,7 +44,7 @@ GString *recording_file_encode(const struct recording *recording) {
   for (size_t at = 0; at < events->len; at += CHUNK_BYTES) {
     write_chunk(file, events->data + at, (uint32_t)MIN(CHUNK_BYTES, events->len - at));
   }
-  if (finished) {
+  if (recording->finished) {
     write_chunk(file, NULL, 0);
   }
   return file;
@@ -129,7 +128,8 @@ struct recording *recording_parse(const char *bytes, size_t len_bytes, const cha
     return NULL;
   }
   struct recording *recording = g_new(struct recording, 1);
-  recording->events = g_byte_array_sized_new((guint)len_bytes);
+  *recording =
+      (struct recording){.events = g_byte_array_sized_new((guint)len_bytes), .finished = true};
   enum event_status status =
       read_chunks(bytes + HEADER_BYTES, bytes + len_bytes, recording->events);
   if (status == EVENT_INCOMPLETE) {

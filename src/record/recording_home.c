@@ -28,7 +28,7 @@ static GPtrArray *find_spellings(const GByteArray *events) {
   }
   for (guint i = spellings->len; i-- > 0;) {
     const char *spelling = spellings->pdata[i];
-    if (memmem(events->data, events->len, spelling, strlen(spelling)) == NULL) {
+    if (events->len == 0 || memmem(events->data, events->len, spelling, strlen(spelling)) == NULL) {
       g_ptr_array_remove_index(spellings, i);
     }
   }
@@ -77,30 +77,24 @@ static void append_without(struct recording *clean, struct event event, const GP
   recording_append(clean, &event);
 }
 
-GByteArray *recording_home_removed(const struct recording *recording, bool *finished) {
+GByteArray *recording_home_removed(const struct recording *recording) {
   GByteArray *events = recording->events;
-  *finished = false;
-  if (events->len == 0) {
+  g_autoptr(GPtrArray) spellings = find_spellings(events);
+  if (spellings->len == 0) {
     return g_byte_array_ref(events);
   }
-  g_autoptr(GPtrArray) spellings = find_spellings(events);
   g_autoptr(GString) text = g_string_new(NULL);
-  struct recording clean = {.events = g_byte_array_new()};
+  struct recording clean = {.events = g_byte_array_sized_new(events->len)};
   const uint8_t *end = events->data + events->len;
   const uint8_t *copied = events->data;
   struct event event;
   for (const uint8_t *start = copied, *cursor = start;
        event_decode(&cursor, end, &event) == EVENT_DECODED; start = cursor) {
-    *finished = event.kind == EVENT_EXIT;
-    if (event.text_bytes > 0 && spellings->len > 0) {
+    if (event.text_bytes > 0) {
       g_byte_array_append(clean.events, copied, (guint)(start - copied));
       append_without(&clean, event, spellings, text);
       copied = cursor;
     }
-  }
-  if (copied == events->data) {
-    g_byte_array_unref(clean.events);
-    return g_byte_array_ref(events);
   }
   return g_byte_array_append(clean.events, copied, (guint)(end - copied));
 }

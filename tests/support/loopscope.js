@@ -52,7 +52,10 @@ function loopscope(args, options) {
 
 /** Runs `trace --format json`; gives the steps, and the program's own output and exit code. */
 function trace(file, args = [], options = {}) {
-  const result = loopscope(['trace', '--format', 'json', file, ...args], options);
+  return parseTrace(loopscope(['trace', '--format', 'json', file, ...args], options));
+}
+
+function parseTrace(result) {
   if (result.stdout === '') throw new Error(`trace printed nothing: ${result.stderr}`);
   const steps = result.stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
   const outputs = steps.filter((step) => step.kind === 'output');
@@ -65,4 +68,4 @@ function majorOf(node) {
   return Number(execute(node, ['--version']).stdout.slice(1).split('.')[0]);
 }
 
-module.exports = { root, binary, nodes, environment, folderWith, programFile, execute, loopscope, trace, majorOf };
+module.exports = { root, binary, nodes, environment, folderWith, programFile, execute, loopscope, trace, parseTrace, majorOf };
