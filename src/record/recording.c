@@ -2,7 +2,7 @@
 
 #include "base/messages.h"
 
-struct recording *recording_new0(void) {
+struct recording *recording_new(void) {
   struct recording *recording = g_new0(struct recording, 1);
   recording->events = g_byte_array_new();
   return recording;
