@@ -1,0 +1,52 @@
+// Follows Node as it loads its own modules, which it does when they are first needed.
+'use strict';
+
+const host = require('./host');
+const sink = require('./sink');
+
+const { apply } = Reflect;
+
+/** @type {Record<string, ((exports: any) => void) | undefined>} */
+const waiting = Object.create(null);
+
+/** @returns {any} the class of Node's own modules */
+function builtinModuleClass() {
+  return host.requireBuiltin('internal/modules/helpers').loadBuiltinModule('fs', 'fs').constructor;
+}
+
+/** @param {string} id */
+function isLoaded(id) {
+  const builtin = builtinModuleClass().map.get(id);
+  return builtin !== undefined && builtin.loaded;
+}
+
+/**
+ * Hands a module to `patch` before anything else can use it, without loading it early.
+ * @param {string} id
+ * @param {(exports: any) => void} patch
+ */
+function whenLoaded(id, patch) {
+  const earlier = waiting[id];
+  if (isLoaded(id)) patch(host.requireBuiltin(id));
+  else waiting[id] = earlier === undefined ? patch : (exports) => void (earlier(exports), patch(exports));
+}
+
+/** Loading takes a different time on each run, so the loop's clock stands still for it. */
+function install() {
+  const { prototype } = builtinModuleClass();
+  const { compileForInternalLoader } = prototype;
+  prototype.compileForInternalLoader = function () {
+    if (this.loaded || this.loading) return this.exports;
+    sink.pause();
+    try {
+      const exports = apply(compileForInternalLoader, this, []);
+      const patch = waiting[this.id];
+      if (patch !== undefined) patch(exports);
+      return exports;
+    } finally {
+      sink.resume();
+    }
+  };
+}
+
+module.exports = { install, whenLoaded };

@@ -1,0 +1,15 @@
+// What only the runtime can tell about a value without touching it.
+'use strict';
+
+const host = require('./host');
+
+/** @type {typeof import('util').types} */
+const types = { ...host.requireBuiltin('internal/util/types') };
+const util = host.internalBinding('util');
+
+module.exports = {
+  types,
+  environment: process.env,
+  /** Gives [0], [1, value] or [2, reason]. @type {((promise: object) => [number, unknown]) | undefined} */
+  promiseDetails: util && util.getPromiseDetails,
+};

@@ -1,0 +1,214 @@
+// A short description of any value. Making it runs none of the program's code.
+'use strict';
+
+const { environment, promiseDetails, types } = require('./introspection');
+const { UNKNOWN, lookUp } = require('./properties');
+const { isSecret } = require('./secrets');
+
+const USUAL_LENGTH = 60;
+const MAX_NESTING = 2;
+/** No more entries than this fit. */
+const MAX_ENTRIES = 20;
+const HIDDEN = '<hidden>';
+
+const { call, bind } = Function.prototype;
+/** Turns a method into a function that no later patch can reach. @type {(method: any) => (...args: any[]) => any} */
+const uncurry = bind.bind(call);
+/** @type {(prototype: object, name: PropertyKey) => (self: object) => any} */
+const getter = (prototype, name) => uncurry(/** @type {any} */ (Object.getOwnPropertyDescriptor(prototype, name)).get);
+
+const { isArray } = Array;
+const { getPrototypeOf, is, keys } = Object;
+const { isNaN } = Number;
+const slice = uncurry(String.prototype.slice);
+const symbolText = uncurry(Symbol.prototype.toString);
+const dateValue = uncurry(Date.prototype.getTime);
+const dateText = uncurry(Date.prototype.toISOString);
+const regExpSource = getter(RegExp.prototype, 'source');
+const typedLength = getter(getPrototypeOf(Int8Array.prototype), 'length');
+const hasOwn = uncurry(Object.prototype.hasOwnProperty);
+const MAP = { size: getter(Map.prototype, 'size'), open: uncurry(Map.prototype.entries), next: uncurry(new Map().entries().next) };
+const SET = { size: getter(Set.prototype, 'size'), open: uncurry(Set.prototype.values), next: uncurry(new Set().values().next) };
+/** Writing out a larger one takes longer than a step should. */
+const HUGE_BIGINT = 1e300;
+
+/** Listing keys takes time for each of them, so a large object's first keys are listed once. */
+const firstKeys = new WeakMap();
+const recallKeys = WeakMap.prototype.get.bind(firstKeys);
+const rememberKeys = WeakMap.prototype.set.bind(firstKeys);
+
+/** How long the preview that is being made may be. */
+let room = USUAL_LENGTH;
+
+/** @param {string} text */
+function disclose(text) {
+  return isSecret(text, room) ? HIDDEN : slice(text, 0, room + 1);
+}
+
+/** @param {string} text */
+function quote(text) {
+  if (isSecret(text, room)) return HIDDEN;
+  let quoted = '';
+  for (let i = 0; i < text.length && i < room; i++) {
+    const letter = text[i];
+    quoted += letter === '\n' ? '\\n' : letter === "'" || letter === '\\' ? `\\${letter}` : letter;
+  }
+  return `'${quoted}'`;
+}
+
+/**
+ * @param {object} object
+ * @param {string} key
+ */
+function textAt(object, key) {
+  const value = lookUp(object, key);
+  return typeof value === 'string' ? disclose(value) : '';
+}
+
+/** @param {object} object */
+function className(object) {
+  const prototype = getPrototypeOf(object);
+  const constructor = prototype === null ? undefined : lookUp(prototype, 'constructor');
+  return typeof constructor === 'function' ? textAt(constructor, 'name') : '';
+}
+
+/**
+ * @param {number} count
+ * @param {number} nesting
+ * @param {(index: number) => string} entry
+ */
+function list(count, nesting, entry) {
+  if (nesting >= MAX_NESTING) return count === 0 ? '' : '…';
+  let text = '';
+  for (let i = 0; i < count && text.length <= room; i++) text += i === 0 ? entry(i) : `, ${entry(i)}`;
+  return text;
+}
+
+/**
+ * @param {object} object
+ * @param {PropertyKey} key
+ * @param {number} nesting
+ */
+function property(object, key, nesting) {
+  if (!hasOwn(object, key)) return '<empty>';
+  const value = lookUp(object, key);
+  return value === UNKNOWN ? '[Getter]' : describe(value, nesting + 1);
+}
+
+/**
+ * @param {object} object
+ * @returns {string[]}
+ */
+function keysOf(object) {
+  const known = recallKeys(object);
+  if (known !== undefined && hasOwn(object, known[0])) return known;
+  const found = keys(object);
+  if (found.length > MAX_ENTRIES) {
+    found.length = MAX_ENTRIES;
+    rememberKeys(object, found);
+  }
+  return found;
+}
+
+/**
+ * @param {object} collection
+ * @param {typeof MAP} kind
+ * @param {number} nesting
+ */
+function describeCollection(collection, kind, nesting) {
+  const size = kind.size(collection);
+  const iterator = kind.open(collection);
+  const entries = list(size, nesting, () => {
+    const { value } = kind.next(iterator);
+    if (kind === SET) return describe(value, nesting + 1);
+    return `${describe(value[0], nesting + 1)} => ${describe(value[1], nesting + 1)}`;
+  });
+  return `${className(collection)}(${size}) {${entries}}`;
+}
+
+/**
+ * @param {object} promise
+ * @param {number} nesting
+ */
+function describePromise(promise, nesting) {
+  if (promiseDetails === undefined) return 'Promise';
+  const details = promiseDetails(promise);
+  if (details[0] === 0) return 'Promise {<pending>}';
+  return `Promise {${details[0] === 2 ? '<rejected> ' : ''}${list(1, nesting, () => describe(details[1], nesting + 1))}}`;
+}
+
+/** @param {object} error */
+function describeError(error) {
+  const name = textAt(error, 'name') || className(error);
+  const message = textAt(error, 'message');
+  return message === '' ? name : `${name}: ${message}`;
+}
+
+/**
+ * @param {any} object
+ * @param {number} nesting
+ * @returns {string}
+ */
+function describeObject(object, nesting) {
+  if (types.isProxy(object)) return 'Proxy';
+  if (object === environment) return 'process.env';
+  if (typeof object === 'function') return `[Function: ${textAt(object, 'name') || '(anonymous)'}]`;
+  if (isArray(object)) return `[${list(object.length, nesting, (i) => property(object, i, nesting))}]`;
+  const name = className(object);
+  if (name !== 'Object') {
+    if (types.isPromise(object)) return describePromise(object, nesting);
+    if (types.isNativeError(object)) return describeError(object);
+    if (types.isMap(object)) return describeCollection(object, MAP, nesting);
+    if (types.isSet(object)) return describeCollection(object, SET, nesting);
+    if (types.isDate(object)) return isNaN(dateValue(object)) ? 'Invalid Date' : dateText(object);
+    if (types.isRegExp(object)) return `/${disclose(regExpSource(object))}/`;
+    if (types.isGeneratorObject(object)) return 'Generator';
+    // Bytes could spell a secret, and so could the letters of a String object.
+    if (types.isTypedArray(object)) return `${name}(${typedLength(object)})`;
+    if (types.isBoxedPrimitive(object)) return `[${name}]`;
+    if (types.isModuleNamespaceObject(object)) return '[Module]';
+  }
+  const names = keysOf(object);
+  const entries = list(names.length, nesting, (i) => `${disclose(names[i])}: ${property(object, names[i], nesting)}`);
+  return name === 'Object' || name === '' ? `{${entries}}` : `${name} {${entries}}`;
+}
+
+/**
+ * @param {any} value
+ * @param {number} nesting
+ * @returns {string}
+ */
+function describe(value, nesting) {
+  switch (typeof value) {
+    case 'string':
+      return quote(value);
+    case 'number':
+      return is(value, -0) ? '-0' : disclose(`${value}`);
+    case 'bigint':
+      if (value > HUGE_BIGINT || value < -HUGE_BIGINT) return 'BigInt';
+      return isSecret(`${value}`, room) ? HIDDEN : `${value}n`;
+    case 'symbol':
+      return `Symbol(${disclose(slice(symbolText(value), 'Symbol('.length, -1))})`;
+    case 'object':
+    case 'function':
+      return value === null ? 'null' : describeObject(value, nesting);
+    default:
+      return `${value}`;
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} [maxLength]
+ * @returns {string} never empty
+ */
+function preview(value, maxLength = USUAL_LENGTH) {
+  room = maxLength;
+  const text = describe(value, 0) || '{}';
+  if (text.length <= room) return text;
+  const last = text[room - 2];
+  const splitsPair = last >= '\ud800' && last <= '\udbff';
+  return `${slice(text, 0, room - (splitsPair ? 2 : 1))}…`;
+}
+
+module.exports = { preview };

@@ -1,0 +1,69 @@
+// The places in the program's files, as the recording and the tracer know them.
+'use strict';
+
+const { events, enums } = require('../events/events.json');
+const { rewrite } = require('./rewriter');
+const sink = require('./sink');
+
+/**
+ * @typedef {object} Site See `struct site` in src/model/model.h.
+ * @property {number} id
+ * @property {number} kind
+ * @property {number} start
+ * @property {number} end
+ * @property {number} anchor
+ * @property {string} name
+ * @property {number} detailStart
+ * @property {number} detailEnd
+ * @property {number} watch
+ * @property {number} owner the function that it is in
+ * @property {number} statement the statement that it is in
+ * @property {number} last A loop holds the sites from its own id to this one.
+ * @property {number[]} variables the bindings whose values its stop passes to `show`
+ */
+
+/** By id. @type {Site[]} */
+const sites = [/** @type {Site} */ ({ kind: -1, name: '' })];
+const nextIds = { site: 1, binding: 1, watch: 1 };
+let fileCount = 0;
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @param {boolean} isModule
+ * @returns {number} the file's id
+ */
+function reportFile(path, source, isModule) {
+  sink.emitText(events.file.code, source, sink.intern(path), Number(isModule));
+  return ++fileCount;
+}
+
+/**
+ * Rewrites a file and reports what is in it.
+ * @param {string} path
+ * @param {string} source as its author wrote it
+ * @param {string} script the same, without types
+ * @param {boolean} isModule
+ */
+function addFile(path, source, script, isModule) {
+  const file = rewrite(script, isModule, nextIds);
+  if (nextIds.site + file.sites.length > enums.capacity.sites) throw new RangeError('too many statements');
+  reportFile(path, source, isModule);
+  for (const site of file.sites) {
+    const { start, detailStart } = site;
+    sink.emitFields(events.site.code, [
+      site.kind, start, Math.min(site.end, source.length) - start, site.anchor, sink.intern(site.name),
+      detailStart, site.detailEnd - detailStart, site.watch,
+    ]);
+    sites.push(site);
+  }
+  for (const { name, scope } of file.bindings) sink.emit(events.binding.code, sink.intern(name), scope.frame.site.id);
+  for (const [binding, rest] of file.watches) sink.emit(events.watch.code, binding, rest);
+  nextIds.site += file.sites.length;
+  nextIds.binding += file.bindings.length;
+  nextIds.watch += file.watches.length;
+  sink.registers[enums.shared.sites] = nextIds.site - 1;
+  return file.rewritten;
+}
+
+module.exports = { sites, addFile, reportFile };

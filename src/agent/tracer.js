@@ -1,0 +1,209 @@
+// What rewritten code calls, and what the agent's hooks may ask about the program's stack.
+// The functions that a folded loop runs are tiny, so that V8 inlines them.
+'use strict';
+
+const { events, enums } = require('../events/events.json');
+const { Activation, delegate, failingIterable, iterableOrFailing } = require('./activation');
+const folding = require('./folding');
+const stack = require('./shadow-stack');
+const { registers, frames, asleep, emit } = require('./sink');
+const { sites } = require('./sites');
+const { reportValue, reportUninitialised } = require('./variables');
+
+const DEPTH = enums.shared.depth;
+const FOLD_DEPTH = enums.shared.fold_depth;
+
+/** The statement that `stop` let through, and `show` reports. */
+let stopping = 0;
+
+/** @param {number} site */
+function enter(site) {
+  if (registers[FOLD_DEPTH] === 0) return stack.push(events.call.code, site, site);
+  const depth = ++registers[DEPTH];
+  frames[2 * depth] = frames[2 * depth + 1] = site;
+  return depth;
+}
+
+/**
+ * @param {number} depth
+ * @param {unknown} result
+ */
+function exit(depth, result) {
+  const anchor = registers[FOLD_DEPTH];
+  if (anchor !== 0 && depth > anchor && registers[DEPTH] === depth) registers[DEPTH] = depth - 1;
+  else exitAwake(depth, result);
+}
+
+/**
+ * @param {number} depth
+ * @param {unknown} result
+ */
+function exitAwake(depth, result) {
+  stack.unwindTo(depth, true);
+  stack.unwindTo(depth - 1, result === runtime);
+}
+
+/**
+ * @param {number} site
+ * @param {number} depth
+ * @returns {boolean} whether the statement is to be reported, by `show`
+ */
+function stop(site, depth) {
+  if (asleep[site] === 0) return stopAwake(site, depth);
+  frames[2 * depth + 1] = site;
+  return false;
+}
+
+/**
+ * @param {number} site
+ * @param {number} depth
+ */
+function stopAwake(site, depth) {
+  stopping = site;
+  return stack.moveTo(site, depth) && !folding.foldsAtStatement(site, depth);
+}
+
+/**
+ * @param {number} binding
+ * @param {unknown} value
+ */
+function variable(binding, value) {
+  if (value === runtime) reportUninitialised(binding);
+  else reportValue(binding, value);
+}
+
+/** Takes the values of the statement's `variables`. */
+function show() {
+  const { variables } = sites[stopping];
+  for (let i = 0; i < variables.length; i++) variable(variables[i], arguments[i]);
+  emit(events.statement.code, stopping);
+}
+
+/**
+ * @param {number} site
+ * @param {number} depth
+ */
+function at(site, depth) {
+  if (asleep[site] === 0) atAwake(site, depth);
+  else frames[2 * depth + 1] = site;
+}
+
+/**
+ * @param {number} site
+ * @param {number} depth
+ */
+function atAwake(site, depth) {
+  if (!stack.moveTo(site, depth)) return;
+  folding.notePlace(site);
+  emit(events.at.code, site);
+}
+
+const END = { done: true };
+const NOTHING = { [Symbol.iterator]: () => NOTHING, next: () => END };
+const ITERATOR = Symbol.iterator;
+/** @type {never[]} */
+const EMPTY = [];
+const arrayValues = EMPTY[Symbol.iterator];
+const arrayIterator = Object.getPrototypeOf(EMPTY.values());
+const arrayNext = arrayIterator.next;
+
+/** In rewritten code, this object also stands for "no value yet". */
+const runtime = Object.freeze({
+  enter, exit, stop, show, variable, at, delegate,
+
+  /** Takes over the frame that `keep` left for this function, if there is one. @param {number} site */
+  enterOnce(site) {
+    const depth = registers[DEPTH];
+    if (stack.kept[depth] === 0 || frames[2 * depth] !== site) return enter(site);
+    stack.kept[depth] = 0;
+    return depth;
+  },
+
+  /** @type {<T>(depth: number, value: T) => T} */
+  keep(depth, value) {
+    stack.unwindTo(depth, true);
+    stack.kept[depth] = 1;
+    return value;
+  },
+
+  /** @type {<T>(depth: number, value: T) => T} */
+  exitWith(depth, value) {
+    exit(depth, 0);
+    return value;
+  },
+
+  top() {
+    stack.finishAwait();
+    return registers[DEPTH];
+  },
+
+  /** @param {number} depth of a frame that has caught an exception */
+  recover(depth) {
+    if (registers[DEPTH] > depth) stack.unwindTo(depth, true);
+  },
+
+  /** @type {<T>(value: T) => T} */
+  same: (value) => value,
+
+  /** @type {<T>(value: T, site: number, depth: number) => T} */
+  argument(value, site, depth) {
+    at(site, depth);
+    return value;
+  },
+
+  /** @type {(value: unknown, site: number, depth: number, quotation: string) => unknown} */
+  spread(value, site, depth, quotation) {
+    at(site, depth);
+    if (value !== undefined && value !== null) return value;
+    return failingIterable(`${quotation} is not iterable (cannot read property ${value})`);
+  },
+
+  /** An array spreads fastest, unless the program would see it. @type {(site: number, depth: number) => unknown} */
+  noArguments(site, depth) {
+    at(site, depth);
+    return /** @type {any} */ (EMPTY)[ITERATOR] === arrayValues && arrayIterator.next === arrayNext ? EMPTY : NOTHING;
+  },
+
+  /** @type {(depth: number) => Activation} */
+  activate: (depth) => new Activation(depth, runtime),
+
+  /** @type {<T>(value: T, activation: Activation, site: number) => T} */
+  wait(value, activation, site) {
+    activation.wait(site);
+    return value;
+  },
+
+  /** @type {<T>(value: T, activation: Activation, site: number) => T} */
+  leave(value, activation, site) {
+    activation.leave(site);
+    return value;
+  },
+
+  /** @type {<T>(value: T, activation: Activation) => T} */
+  resume(value, activation) {
+    activation.here();
+    return value;
+  },
+
+  /** @type {(value: unknown, activation: Activation) => unknown} */
+  resumeIterable(value, activation) {
+    activation.here();
+    return iterableOrFailing(value);
+  },
+});
+
+function currentSite() {
+  return sites[frames[2 * registers[DEPTH] + 1]];
+}
+
+module.exports = {
+  runtime,
+  depth: () => registers[DEPTH],
+  /** -1 while no code of the program is on the stack. */
+  currentSiteKind: () => currentSite().kind,
+  currentSiteName: () => (currentSite().kind === enums.site_kind.call ? currentSite().name : ''),
+  /** For each new promise that has a parent: at an await, the frame stays until `finishAwait`. */
+  promiseChained: stack.markLeaving,
+  finishAwait: stack.finishAwait,
+  unwindTo: stack.unwindTo,
+};

@@ -1,0 +1,40 @@
+// TypeScript, on a Node that strips types. Stripping leaves every position as it was.
+'use strict';
+
+const host = require('./host');
+const { reportSyntaxError, shownPath } = require('./program-files');
+
+const stripsTypes = Boolean(/** @type {any} */ (process.features).typescript);
+const { version } = process;
+
+/** @param {string} path */
+function isTypeScript(path) {
+  return /\.[cm]?ts$/.test(path);
+}
+
+/** @param {string} path a file of the program that is about to be loaded */
+function refuseIfUnsupported(path) {
+  if (stripsTypes || !isTypeScript(path)) return;
+  host.probe.refuse(`${shownPath(path)}: TypeScript needs Node 22.18 or later, and this is Node ${version.slice(1)}`);
+}
+
+/**
+ * @param {string} source
+ * @param {string} path
+ * @returns {string | null} null if it is not valid; that has then been reported
+ */
+function stripTypes(source, path) {
+  try {
+    return host.requireBuiltin('internal/modules/typescript').stripTypeScriptModuleTypes(source, path);
+  } catch (error) {
+    const { message, stack = '' } = /** @type {Error} */ (error);
+    const place = /^.*:(\d+)\n/.exec(stack);
+    const linesBefore = source.split('\n').slice(0, place === null ? 0 : Number(place[1]) - 1);
+    const caret = /^( *)\^+$/m.exec(stack);
+    const offset = linesBefore.reduce((sum, line) => sum + line.length + 1, caret === null ? 0 : caret[1].length);
+    reportSyntaxError(path, source, message, offset, false);
+    return null;
+  }
+}
+
+module.exports = { isTypeScript, refuseIfUnsupported, stripTypes };

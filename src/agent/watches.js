@@ -1,0 +1,129 @@
+// Chooses the variables that each statement shows, and writes the code that reports it.
+'use strict';
+
+const { TRACER } = require('./insertions');
+
+const MAX_WATCHED = 8;
+/** How far each list of candidates is read, which keeps the time linear. */
+const MAX_CANDIDATES = 2 * MAX_WATCHED;
+
+/**
+ * @typedef {import('./walker').Stop} Stop
+ * @typedef {import('./walker').Frame} Frame
+ * @typedef {import('./scopes').Binding} Binding
+ * @typedef {import('./scopes').Scope} Scope
+ */
+
+/**
+ * @param {Stop} stop
+ * @returns {Binding[]} the function's own variables declared so far, nearest first
+ */
+function declaredBefore({ context, insertion }) {
+  const found = [];
+  let scope = /** @type {Scope | null} */ (context.scope);
+  for (; scope !== null && scope.frame === context.frame; scope = scope.parent) {
+    const { variables } = scope;
+    while (scope.passed < variables.length && variables[scope.passed].position < insertion.offset) scope.passed++;
+    for (let i = scope.passed - 1; i >= 0 && found.length < MAX_CANDIDATES; i--) found.push(variables[i]);
+  }
+  return found;
+}
+
+/**
+ * What this statement and the one before it name comes first, so that each change is seen.
+ * @param {Frame} frame
+ * @param {number} index of the stop
+ * @param {Binding[]} captured
+ */
+function choose({ stops, mentions }, index, captured) {
+  const stop = stops[index];
+  const here = stop.mentionsBefore;
+  const next = index + 1 < stops.length ? stops[index + 1].mentionsBefore : mentions.length;
+  const previous = index > 0 ? stops[index - 1].mentionsBefore : 0;
+  const candidates = mentions.slice(here, Math.min(next, here + MAX_CANDIDATES))
+    .concat(mentions.slice(previous, Math.min(here, previous + MAX_CANDIDATES)), declaredBefore(stop), captured);
+  /** @type {Binding[]} */
+  const chosen = [];
+  for (const binding of candidates) {
+    if (chosen.length === MAX_WATCHED) break;
+    if (!chosen.includes(binding) && stop.context.scope.resolve(binding.name) === binding) chosen.push(binding);
+  }
+  const isOuter = (/** @type {Binding} */ { scope }) => Number(scope.frame !== stop.context.frame);
+  return chosen.sort((a, b) => isOuter(a) - isOuter(b) || a.position - b.position);
+}
+
+/**
+ * @param {Binding} binding
+ * @param {Stop} stop
+ * @returns {'yes' | 'no' | 'perhaps'}
+ */
+function isInitialised({ ready, scope }, { context, insertion }) {
+  if (ready === 0) return 'yes';
+  let { frame } = context;
+  if (frame === scope.frame) {
+    if (insertion.offset < ready) return 'no';
+    return scope.jumpsIn ? 'perhaps' : 'yes';
+  }
+  while (frame.parent !== scope.frame) frame = /** @type {Frame} */ (frame.parent);
+  return frame.createdAt >= ready && !scope.jumpsIn ? 'yes' : 'perhaps';
+}
+
+/**
+ * The variables are read in place: a closure would move them to the heap and slow hot loops.
+ * @param {Stop} stop
+ * @param {Binding[]} watched
+ */
+function writeStop(stop, watched) {
+  const { site, insertion, context } = stop;
+  let attempts = '';
+  const values = [];
+  for (const binding of watched) {
+    const state = isInitialised(binding, stop);
+    if (state === 'perhaps') {
+      const report = `${TRACER}.variable(${binding.id},`;
+      attempts += `try{${report}${binding.name})}catch{${report}${TRACER})}`;
+    } else {
+      site.variables.push(binding.id);
+      values.push(state === 'yes' ? binding.name : TRACER);
+    }
+  }
+  insertion.text = `if(${TRACER}.stop(${site.id},${context.depth})){${attempts}${TRACER}.show(${values.join()})}`;
+}
+
+/**
+ * @param {import('./walker').Unit} unit
+ * @param {number} firstBinding
+ * @param {number} firstWatch
+ */
+function writeStops(unit, firstBinding, firstWatch) {
+  /** @type {Binding[]} */
+  const bindings = [];
+  /** Cons cells, as [binding, rest]. @type {number[][]} */
+  const watches = [];
+  /** @type {Map<string, number>} */
+  const watchIds = new Map();
+
+  /**
+   * @param {number} rest
+   * @param {Binding} binding
+   */
+  function prepend(rest, binding) {
+    if (binding.id === 0) binding.id = firstBinding + bindings.push(binding) - 1;
+    const key = `${binding.id} ${rest}`;
+    const id = watchIds.get(key) || firstWatch + watches.push([binding.id, rest]) - 1;
+    watchIds.set(key, id);
+    return id;
+  }
+
+  for (const frame of unit.frames) {
+    const captured = Array.from(frame.captured).slice(0, MAX_CANDIDATES);
+    frame.stops.forEach((stop, index) => {
+      const watched = choose(frame, index, captured);
+      stop.site.watch = watched.reduceRight(prepend, 0);
+      writeStop(stop, watched);
+    });
+  }
+  return { bindings, watches };
+}
+
+module.exports = { writeStops };
