@@ -32,6 +32,13 @@ const struct command commands[] = {
      .min_operands = 1,
      .max_operands = 1,
      .run = record_command},
+    {.name = "why",
+     .synopsis = "why FILE [A [B]]",
+     .summary = "cli.command_why",
+     .options = OPTIONS_TO_RUN,
+     .min_operands = 1,
+     .max_operands = 3,
+     .run = why_command},
     {.name = NULL},
 };
 

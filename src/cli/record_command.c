@@ -1,20 +1,7 @@
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/messages.h"
 #include "cli/commands.h"
 #include "cli/program.h"
-
-/* Asked first, since a run may be long or have effects that must not be repeated. */
-static bool check_folder(const char *path, GError **error) {
-  g_autofree char *folder = g_path_get_dirname(path);
-  if (access(folder, W_OK) != 0) {
-    message_error(error, "cli.bad_output", "path", path, "cause", g_strerror(errno));
-    return false;
-  }
-  return true;
-}
 
 /* Most runs leave nothing to report, and finding that out needs no model. */
 static bool is_uneventful(const struct recording *recording) {
@@ -41,8 +28,9 @@ static int report(const struct recording *recording, GError **error) {
 
 int record_command(const struct invocation *invocation, char **operands, GError **error) {
   const char *path = invocation->values[OPTION_OUTPUT];
+  /* Asked first, since a run may be long or have effects that must not be repeated. */
   struct recording *recording =
-      check_folder(path, error) ? program_record(invocation, operands, error) : NULL;
+      recording_can_save(path, error) ? program_record(invocation, operands, error) : NULL;
   if (recording == NULL) {
     return EXIT_FAILURE;
   }

@@ -1,0 +1,25 @@
+/* Finds what decided that one callback ran before another. Private to this folder. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "model/model.h"
+
+struct ruling {
+  const char *key; /* the message that states it */
+  uint32_t first;  /* the job that ran first */
+  uint32_t second; /* the job that ran later */
+  /* What stood for `second` when `first` began: itself, or the job that it had to wait for. That is
+   * `first` if the one led to the other. */
+  uint32_t rival;
+  uint32_t step;  /* the deciding moment */
+  bool by_timing; /* another run may go the other way */
+  /* Two earlier callbacks whose order decided this one in turn, or 0. */
+  uint32_t earlier_first, earlier_second;
+};
+
+/* Both jobs have started, `first` before `second`. */
+struct ruling order_rule(const struct model *model, uint32_t first, uint32_t second);
+
+/* The callback whose work put a job in its queue or set it waiting, or 0. */
+uint32_t order_cause(const struct model *model, uint32_t job);

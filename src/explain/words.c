@@ -1,0 +1,105 @@
+#include "explain/words.h"
+
+#include "explain/excerpt.h"
+#include "explain/explain.h"
+
+enum { QUOTE_CHARS = 32, FIRST_NODE_WITHOUT_BATCHES = 11 };
+
+void words_done(struct words *words) { g_ptr_array_unref(words->kept); }
+
+const char *words_keep(struct words *words, char *text) {
+  g_ptr_array_add(words->kept, text);
+  return text;
+}
+
+const char *words_join(struct words *words, const char *first, const char *second) {
+  if (*first == '\0' || *second == '\0') {
+    return *first == '\0' ? second : first;
+  }
+  return words_keep(words, g_strconcat(first, message("label.sentence_gap"), second, NULL));
+}
+
+const char *words_job(struct words *words, uint32_t job) {
+  g_autofree char *label = explain_job(words->model, job);
+  return words_keep(words, g_strconcat("[", label, "]", NULL));
+}
+
+const char *words_api(struct words *words, uint32_t job) {
+  const char *api = model_job(words->model, job)->api;
+  return *api != '\0' ? api : message("label.some_call");
+}
+
+const char *words_function(struct words *words, uint32_t site) {
+  const struct site *row = model_site(words->model, site);
+  const char *name = words_keep(words, explain_function(words->model, site));
+  if (row->kind == SITE_SCRIPT) {
+    return name;
+  }
+  return words_keep(words, g_strdup_printf(*row->name != '\0' ? "%s()" : "[%s]", name));
+}
+
+const char *words_place(struct words *words, uint32_t site) {
+  return site != 0 ? words_keep(words, explain_place(words->model, site))
+                   : message("label.no_place");
+}
+
+const char *words_duration(struct words *words, uint64_t duration_us) {
+  return words_keep(words, explain_duration(duration_us));
+}
+
+const char *words_quote(struct words *words, uint32_t output) {
+  const struct output *row = model_output(words->model, output);
+  g_autofree char *text = excerpt_text(row->text, row->text_bytes, QUOTE_CHARS);
+  return say(words, "label.quote", "text", text);
+}
+
+const char *words_promise(struct words *words, uint32_t promise) {
+  const struct promise *row = model_promise(words->model, promise);
+  if (row->function != 0) {
+    return say(words, "label.promise_of", "function", words_function(words, row->function));
+  }
+  return row->site != 0 ? say(words, "label.promise_from", "place", words_place(words, row->site))
+                        : message("label.some_promise");
+}
+
+const char *words_queue(enum queue queue) {
+  static const char *const keys[QUEUE_COUNT + 1] = {
+      [QUEUE_NEXT_TICK] = "label.queue_next_tick", [QUEUE_PROMISE] = "label.queue_promise",
+      [QUEUE_TIMERS] = "label.queue_timers",       [QUEUE_PENDING] = "label.queue_pending",
+      [QUEUE_POLL] = "label.queue_poll",           [QUEUE_CHECK] = "label.queue_check",
+      [QUEUE_CLOSE] = "label.queue_close"};
+  return message(keys[queue] != NULL ? keys[queue] : "label.queue_other");
+}
+
+const char *words_phase(enum phase phase) {
+  static const char *const names[] = PHASE_NAMES;
+  return names[phase];
+}
+
+bool job_is_microtask(const struct job *job) {
+  return job->queue == QUEUE_NEXT_TICK || job->queue == QUEUE_PROMISE;
+}
+
+bool job_is_timer(const struct job *job) {
+  return job->kind == JOB_TIMEOUT || job->kind == JOB_INTERVAL;
+}
+
+bool job_is_module_body(const struct model *model, const struct job *job) {
+  const struct site *function = model_site(model, job->function);
+  return job->function != 0 && job->kind != JOB_AWAIT && function->kind == SITE_SCRIPT &&
+         model_file(model, function->file)->is_module;
+}
+
+enum phase queue_phase(enum queue queue) {
+  static const enum phase phases[QUEUE_COUNT + 1] = {[QUEUE_TIMERS] = PHASE_TIMERS,
+                                                     [QUEUE_PENDING] = PHASE_PENDING,
+                                                     [QUEUE_POLL] = PHASE_POLL,
+                                                     [QUEUE_CHECK] = PHASE_CHECK,
+                                                     [QUEUE_CLOSE] = PHASE_CLOSE};
+  return phases[queue];
+}
+
+bool run_batches_callbacks(const struct run *run) {
+  return run->runtime == RUNTIME_NODE &&
+         g_ascii_strtoull(run->version, NULL, 10) < FIRST_NODE_WITHOUT_BATCHES;
+}
