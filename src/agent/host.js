@@ -8,13 +8,20 @@
  * @property {ArrayBuffer} asleep
  * @property {() => void} emit
  * @property {(text: string) => void} emitText
+ * @property {(loopStartCostUs: number) => void} start Checks the hooks and begins to watch the loop.
+ * @property {(id: number) => void} announce The next handle or request belongs to this resource.
+ * @property {(asleep: number) => void} sleep Brackets a call that blocks without using the CPU.
+ * @property {(change: number) => void} followRealTime +1 when a worker starts, -1 when it ends.
+ * @property {(effect: number) => void} effect
  * @property {() => void} pause
  * @property {() => void} resume
- * @property {(ownOverhead: boolean) => void} block Brackets a call that sleeps; see clock_block.
- * @property {() => void} expectWakeUp Says that something other than a timer may wake the loop.
- * @property {(queueMicrotask: () => void) => void} watchMicrotasks
- * @property {() => number} loopTime The loop's clock in milliseconds, as events count it.
+ * @property {() => void} expectWakeUp Something that libuv cannot see may wake the loop.
+ * @property {() => void} leaveLoop
+ * @property {() => void} exiting
+ * @property {() => number[]} microtaskCounts Queued, started, finished; empty if V8 hides them.
+ * @property {() => number} loopTime uv_now, in milliseconds.
  * @property {(why: string) => never} refuse Ends the run, since it could show something false.
+ *   `why` is a message key, then optionally a space and the text for that message's {detail}.
  */
 
 /**
@@ -23,6 +30,8 @@
  * @property {string} [path] The program's file. For `-` and `-e` it does not exist.
  * @property {string} [source] Text to run in place of the file's.
  * @property {string} [moduleType] "commonjs" or "module", to override Node's choice.
+ * @property {string} cacheFolder
+ * @property {Record<string, string | null>} environment The user's values of what we had to set.
  */
 
 module.exports = {
@@ -32,4 +41,5 @@ module.exports = {
   requireBuiltin: require,
   /** @type {(name: string) => any} */
   internalBinding: () => undefined,
+  saveCache() {},
 };

@@ -140,7 +140,7 @@ function instrument({ path, scriptName, source, script, isModule }) {
     noteRewritten(scriptName, rewritten);
     return rewritten.code;
   } catch (failure) {
-    return host.probe.refuse(`${shownPath(path)}: ${/** @type {Error} */ (failure).message}`);
+    return host.probe.refuse(`runtime.cannot_rewrite ${shownPath(path)}: ${/** @type {Error} */ (failure).message}`);
   }
 }
 

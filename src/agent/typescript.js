@@ -15,7 +15,7 @@ function isTypeScript(path) {
 /** @param {string} path a file of the program that is about to be loaded */
 function refuseIfUnsupported(path) {
   if (stripsTypes || !isTypeScript(path)) return;
-  host.probe.refuse(`${shownPath(path)}: TypeScript needs Node 22.18 or later, and this is Node ${version.slice(1)}`);
+  host.probe.refuse(`runtime.no_typescript ${version.slice(1)}`);
 }
 
 /**

@@ -1,0 +1,68 @@
+// Node preloads this file. It connects to the probe and starts the bundled agent from V8's code cache.
+'use strict';
+
+const PROBE_PATH = '/proc/self/fd/60'; // CHANNEL_PROBE_PATH in src/probe/channel.h
+
+/**
+ * @param {string} cacheFolder
+ * @returns {{ modules: Record<string, Function>, saveCache: () => void }}
+ */
+function compileAgent(cacheFolder) {
+  const { readFileSync, writeFileSync, mkdirSync, renameSync } = require('fs');
+  const source = readFileSync(`${__dirname}/agent.js`, 'latin1');
+  const digest = source.slice('// '.length, source.indexOf('\n'));
+  const cachePath = `${cacheFolder}/agent-${digest}-${process.version}-${process.versions.v8}`;
+  const scratchPath = `${cachePath}.${process.pid}`;
+  let cachedData;
+  try {
+    cachedData = readFileSync(cachePath);
+  } catch (error) {
+    // The first run with this Node makes it.
+  }
+  const script = new (require('vm').Script)(source, { filename: 'loopscope:agent', cachedData });
+
+  // Saved at exit, when the functions that a run needs have been compiled.
+  function saveCache() {
+    if (cachedData !== undefined && !script.cachedDataRejected) return;
+    try {
+      mkdirSync(cacheFolder, { recursive: true });
+      writeFileSync(scratchPath, script.createCachedData());
+      renameSync(scratchPath, cachePath);
+    } catch (error) {
+      // Without a writable cache, start-up is only slower.
+    }
+  }
+  return { modules: script.runInThisContext(), saveCache };
+}
+
+/**
+ * @param {Record<string, Function>} modules
+ * @returns {(id: string) => any} a `require` for the bundle
+ */
+function bundleLoader(modules) {
+  /** @type {Record<string, { exports: unknown }>} */
+  const loaded = Object.create(null);
+  /** @param {string} id */
+  return function load(id) {
+    const name = id.slice(id.lastIndexOf('/') + 1).replace('.json', '');
+    if (loaded[name] === undefined) {
+      loaded[name] = { exports: {} };
+      modules[name](loaded[name], loaded[name].exports, load);
+    }
+    return loaded[name].exports;
+  };
+}
+
+function boot() {
+  const addon = { exports: /** @type {any} */ ({}) };
+  process.dlopen(addon, PROBE_PATH);
+  const settings = JSON.parse(addon.exports.settings);
+  const { modules, saveCache } = compileAgent(settings.cacheFolder);
+  const load = bundleLoader(modules);
+  Object.assign(load('host'), { probe: addon.exports, settings, requireBuiltin: require, saveCache });
+  load('main');
+}
+
+// Workers preload this file too, but by then the agent has taken its flags out of the environment.
+if (process.env.LOOPSCOPE_AGENT !== undefined) boot();
+delete require.cache[__filename];

@@ -1,0 +1,70 @@
+// Tests that the hooks took hold, hides the signs of our start, and installs the rest.
+'use strict';
+
+const host = require('./host');
+const { events, enums } = require('../events/events.json');
+
+const { probe, settings, requireBuiltin } = host;
+const nodeMajor = parseInt(process.versions.node, 10);
+const OLDEST_NODE = 18;
+
+function findInternalBinding() {
+  // Loading this module warns, and the warning would be the program's first tick.
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  const { internalBinding } = requireBuiltin('internal/test/binding');
+  process.emitWarning = emitWarning;
+  return internalBinding;
+}
+
+function hideOurStart() {
+  for (const [name, value] of Object.entries(settings.environment)) {
+    if (value === null) delete process.env[name];
+    else process.env[name] = value;
+  }
+  process.execArgv.length = 0;
+}
+
+/** Whether the counters that the probe reads from V8 follow a real job through the queue. */
+function probeSeesMicrotasks() {
+  const { enqueueMicrotask, runMicrotasks } = host.internalBinding('task_queue');
+  runMicrotasks();
+  const base = probe.microtaskCounts();
+  /** @type {string[]} */
+  const seen = [];
+  const look = () => seen.push(probe.microtaskCounts().map((count, i) => count - base[i]).join(''));
+  enqueueMicrotask(look);
+  look();
+  runMicrotasks();
+  look();
+  return seen.join() === '100,110,111';
+}
+
+function startProbe() {
+  if (!probeSeesMicrotasks()) probe.refuse('runtime.no_microtasks');
+  // Each of these must reach the probe's clock.
+  Date.now();
+  process.hrtime();
+  host.internalBinding('timers').getLibuvNow();
+  // Node 18 takes over a millisecond to get from the script to the loop, so its timers usually win.
+  probe.start(nodeMajor <= 18 ? 1100 : 300);
+}
+
+if (nodeMajor < OLDEST_NODE) probe.refuse(`runtime.too_old ${process.versions.node}`);
+host.internalBinding = findInternalBinding();
+hideOurStart();
+startProbe();
+
+const sink = require('./sink');
+
+const [major, minor, patch] = process.versions.uv.split('.').map((part) => parseInt(part, 10));
+sink.emitText(events.runtime.code, process.versions.node, enums.runtime.node, (major << 16) | (minor << 8) | patch);
+
+require('./function-text').install();
+require('./stack-traces').install();
+require('./loaders').install();
+require('./async').install();
+require('./timers').install();
+require('./promises').install();
+require('./process-events').install();
+require('./blocking').install();

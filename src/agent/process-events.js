@@ -1,0 +1,66 @@
+// Reports what Node tells `process`: uncaught errors, unhandled rejections and the end of the loop.
+'use strict';
+
+const host = require('./host');
+const sink = require('./sink');
+const tracer = require('./tracer');
+const promises = require('./promises');
+const { preview } = require('./preview');
+const { wrap } = require('./wrap');
+const { events } = require('../events/events.json');
+
+const { probe } = host;
+const realProcess = /** @type {any} */ (process);
+const { isPromise } = host.internalBinding('types');
+
+/** The last promise reported as unhandled, which a fatal error that follows is about. */
+let unhandledPromise = 0;
+
+/**
+ * @param {unknown} name
+ * @param {any[]} args The event's name, then its arguments.
+ */
+function noteEventFromNode(name, args) {
+  if (name === 'uncaughtExceptionMonitor') {
+    const fromPromise = args[2] === 'unhandledRejection';
+    tracer.unwindTo(0, true);
+    sink.emitText(events.uncaught.code, preview(args[1], 300), fromPromise ? 1 : 0, fromPromise ? unhandledPromise : 0);
+  } else if (name === 'unhandledRejection' && isPromise(args[2])) {
+    unhandledPromise = promises.idOf(args[2]);
+    sink.emit(events.unhandled.code, unhandledPromise);
+  } else if (name === 'beforeExit') {
+    probe.leaveLoop();
+  }
+}
+
+/**
+ * @param {() => boolean} call
+ * @param {unknown} receiver
+ * @param {any[]} args
+ */
+function aroundEmit(call, receiver, args) {
+  const name = args[0];
+  if (receiver !== realProcess || typeof name !== 'string') return call();
+  tracer.finishAwait();
+  if (tracer.depth() === 0 || name === 'uncaughtExceptionMonitor') noteEventFromNode(name, args);
+  const isExit = name === 'exit' && realProcess._exiting;
+  if (isExit) probe.exiting();
+  sink.emit(events.process_event.code, sink.intern(name));
+  try {
+    return call();
+  } finally {
+    tracer.finishAwait();
+    sink.emit(events.process_event_end.code);
+    if (isExit) {
+      sink.pause();
+      host.saveCache();
+      sink.resume();
+    }
+  }
+}
+
+function install() {
+  wrap(Object.getPrototypeOf(process), 'emit', aroundEmit);
+}
+
+module.exports = { install };

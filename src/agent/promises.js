@@ -1,0 +1,104 @@
+// Reports each promise: its making, its settling, and the start of the job that is to settle it.
+'use strict';
+
+const { requireBuiltin, internalBinding } = require('./host');
+const { emit, emitText, defer } = require('./sink');
+const tracer = require('./tracer');
+const origins = require('./origin');
+const { preview } = require('./preview');
+const { events, enums } = require('../events/events.json');
+
+const PROMISE = events.promise.code;
+const SETTLED = events.settled.code;
+const OUTCOME = events.outcome.code;
+const REACTION = events.reaction.code;
+const REJECTED = 2;
+
+class Borrowed {
+  /** @param {object} object */
+  constructor(object) {
+    return object;
+  }
+}
+
+/** A private field is as invisible as a WeakMap entry, and far cheaper to collect. */
+class Numbered extends Borrowed {
+  #id;
+
+  /**
+   * @param {object} promise
+   * @param {number} id
+   */
+  constructor(promise, id) {
+    super(promise);
+    this.#id = id;
+  }
+
+  /** @param {any} promise */
+  static idOf(promise) {
+    return #id in promise ? promise.#id : 0;
+  }
+}
+
+/** @type {Record<string, boolean | undefined>} */
+const CHAINS = Object.setPrototypeOf({ then: true, catch: true, finally: true }, null);
+const isNever = () => false;
+
+function whoChained() {
+  const kind = tracer.currentSiteKind();
+  if (kind === enums.site_kind.await || kind === enums.site_kind.yield) return origins.answer(enums.origin.program, '');
+  const method = origins.calledMethod();
+  return CHAINS[method] === true ? origins.answer(enums.origin.program, method) : origins.fromStack(isNever);
+}
+
+let promiseCount = 0;
+
+/**
+ * @param {Promise<unknown>} promise
+ * @param {Promise<unknown> | undefined} parent
+ */
+function init(promise, parent) {
+  const parentId = parent === undefined ? 0 : Numbered.idOf(parent);
+  if (parent === undefined) tracer.finishAwait();
+  else tracer.promiseChained(promise, parent);
+  new Numbered(promise, ++promiseCount);
+  if (parent === undefined) {
+    emit(PROMISE, 0, tracer.depth() > 0 ? enums.origin.program : enums.origin.engine);
+    return;
+  }
+  const { origin, api } = whoChained();
+  emit(PROMISE, promiseCount - parentId, origin, api);
+}
+
+/** @type {(promise: unknown) => [number, unknown]} */
+let getPromiseDetails;
+/** @type {unknown} */
+let justSettled;
+
+function reportOutcome() {
+  const details = getPromiseDetails(justSettled);
+  const rejected = details[0] === REJECTED;
+  // Most promises are fulfilled with nothing, which the model assumes.
+  if (rejected || details[1] !== undefined) emitText(OUTCOME, preview(details[1]), Numbered.idOf(justSettled), rejected ? 1 : 0);
+  justSettled = undefined;
+}
+
+/** @param {Promise<unknown>} promise */
+function settled(promise) {
+  emit(SETTLED, Numbered.idOf(promise));
+  // The hook runs before the value is stored.
+  justSettled = promise;
+  defer(reportOutcome);
+}
+
+/** @param {Promise<unknown>} promise */
+function before(promise) {
+  emit(REACTION, Numbered.idOf(promise));
+}
+
+function install() {
+  ({ getPromiseDetails } = internalBinding('util'));
+  requireBuiltin('internal/promise_hooks').createHook({ init, settled, before, after: tracer.finishAwait });
+}
+
+module.exports = { install, idOf: Numbered.idOf };

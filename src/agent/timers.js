@@ -1,0 +1,121 @@
+// Reports when timers are due, and when they or immediates are cleared, refreshed or unreferenced.
+'use strict';
+
+const { probe, requireBuiltin, internalBinding } = require('./host');
+const { emit, defer } = require('./sink');
+const { wrap } = require('./wrap');
+const { events } = require('../events/events.json');
+
+const { trunc } = Math;
+const { keys } = Object;
+
+/** With more than this many, not every callback is followed by a look at all of them. */
+const FEW = 32;
+
+/** @typedef {{ resource: any, isTimer: boolean, start: number, referenced: boolean }} Watched */
+/** @type {Record<number, Watched | undefined>} */
+const watched = Object.create(null);
+let watchedCount = 0;
+let callbacksSinceSweep = 0;
+
+/** What to add to Node's timer times to get libuv's. */
+let timerBase = 0;
+/** @type {symbol} */
+let REFERENCED;
+/** @type {symbol} */
+let ASYNC_ID;
+
+/** @param {number} id */
+function forget(id) {
+  delete watched[id];
+  watchedCount--;
+}
+
+/**
+ * Reports whatever has happened to one timer or immediate since the last look.
+ * @param {number} id
+ */
+function look(id) {
+  const entry = watched[id];
+  if (entry === undefined) return;
+  const { resource } = entry;
+  if (resource._destroyed) {
+    forget(id);
+    emit(events.cancel.code, id);
+    return;
+  }
+  if (Boolean(resource[REFERENCED]) !== entry.referenced) {
+    entry.referenced = !entry.referenced;
+    emit(events.reference.code, id, entry.referenced ? 1 : 0);
+  }
+  if (entry.isTimer && resource._idleStart !== entry.start && resource._idleStart !== null) {
+    entry.start = resource._idleStart;
+    const delay = trunc(resource._idleTimeout);
+    emit(events.timer.code, id, timerBase + entry.start + delay, delay, resource._repeat ? 1 : 0);
+  }
+}
+
+let newestId = 0;
+const lookAtNewest = () => look(newestId);
+
+/**
+ * @param {number} id
+ * @param {any} resource
+ * @param {boolean} isTimer
+ */
+function watch(id, resource, isTimer) {
+  watched[id] = { resource, isTimer, start: -1, referenced: true };
+  watchedCount++;
+  // Node announces a timer before it reads the clock for it.
+  newestId = id;
+  defer(lookAtNewest);
+}
+
+/** @param {number} id */
+function afterCallback(id) {
+  const entry = watched[id];
+  if (entry !== undefined && entry.resource._destroyed) {
+    forget(id);
+  } else if (entry !== undefined) {
+    entry.start = -1; // it runs again, even if the clock has not moved
+    look(id);
+  }
+  // Node's own modules can clear timers without passing our wrappers.
+  if (watchedCount > 0 && (watchedCount <= FEW || ++callbacksSinceSweep > 4 * watchedCount)) {
+    callbacksSinceSweep = 0;
+    const ids = keys(watched);
+    for (let i = 0; i < ids.length; i++) look(+ids[i]);
+  }
+}
+
+/** @param {any} target A timer, an immediate, or the number that a timer converts to. */
+function lookAt(target) {
+  if (typeof target === 'number' || typeof target === 'string') look(+target);
+  else if (typeof target === 'object' && target !== null) look(target[ASYNC_ID]);
+}
+
+function install() {
+  const timers = requireBuiltin('timers');
+  const internal = requireBuiltin('internal/timers');
+  ({ kRefed: REFERENCED, async_id_symbol: ASYNC_ID } = internal);
+  timerBase = -internalBinding('timers').getLibuvNow() + probe.loopTime();
+
+  for (const name of ['clearTimeout', 'clearInterval', 'clearImmediate']) {
+    wrap(timers, name, (call, _receiver, args) => {
+      call();
+      lookAt(args[0]);
+    });
+    /** @type {any} */ (global)[name] = timers[name];
+  }
+  for (const { prototype } of [internal.Timeout, internal.Immediate]) {
+    for (const name of ['ref', 'unref', 'refresh', 'close', /** @type {any} */ (Symbol).dispose]) {
+      wrap(prototype, name, (call, receiver) => {
+        const result = call();
+        lookAt(receiver);
+        return result;
+      });
+    }
+  }
+}
+
+module.exports = { install, watch, afterCallback };

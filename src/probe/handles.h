@@ -1,0 +1,21 @@
+/* Watches the loop's handles and requests, and ties them to Node's async ids. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+void handles_open(void);
+
+/* Node announces a resource just before it makes the handle or request behind it. */
+void handles_announce(uint32_t id);
+/* The announced resource, if nothing has turned out to be its handle or request yet; else 0. */
+uint32_t handles_claim(void);
+
+/* Writes what began, stopped, was closed or was fed to the pending queue since the last call. */
+void handles_catch_up(void);
+
+/* Also finds changes to unreferenced handles, which move none of the loop's counters. */
+void handles_look_closely(void);
+
+/* Whether any handle other than a timer, referenced or not, could wake the loop. */
+bool handles_can_wake_loop(void);

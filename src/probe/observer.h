@@ -1,0 +1,24 @@
+/* The way in for every event. Before each one it writes what has changed in V8 and libuv since the
+ * last, so that a change is dated to the call that made it. Main thread only. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "events/event.h"
+
+#define OBSERVE(name, ...) observer_report(&(struct event){.kind = name, .field = {__VA_ARGS__}})
+
+/* Shared with the agent's tracer; see `shared` and `capacity` in events.json. */
+extern int32_t observer_registers[SHARED_COUNT];
+extern int32_t observer_frames[CAPACITY_FRAMES * 2];
+extern uint8_t observer_asleep[CAPACITY_SITES];
+
+/* Microtasks queued before this are not reported. */
+void observer_open(void);
+
+void observer_report(const struct event *event);
+void observer_catch_up(void);
+
+/* Whether the program neither runs now nor is in the middle of setting a timer. */
+bool observer_is_outside_script(void);

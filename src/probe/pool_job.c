@@ -1,0 +1,134 @@
+#include "probe/pool_job.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <search.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "probe/address_key.h"
+#include "probe/clock.h"
+#include "probe/system_time.h"
+#include "probe/writer.h"
+
+enum {
+  LONG_JOB_CPU_NS = 10 * NS_PER_MS,
+  LOOK_EVERY_MS = 2,
+  /* A thread seen asleep this often waits for the outside world, as in a read from a pipe. */
+  LOOKS_ASLEEP = 10,
+  /* Threads that we do not manage, such as those of DNS look-ups, can hold a job up. */
+  LOOKS_NOT_STARTED = 500,
+};
+
+static uv_loop_t side_loop;
+static void *by_item;
+static pthread_rwlock_t by_item_lock = PTHREAD_RWLOCK_INITIALIZER;
+
+/* Runs libuv code on our own loop without the wrappers taking it for the program's. */
+static void collect_ended_jobs(void) {
+  writer_on_this_thread = false;
+  uv_run(&side_loop, UV_RUN_NOWAIT);
+  writer_on_this_thread = true;
+}
+
+static void stay_alive(uv_async_t *handle) { (void)handle; }
+
+uv_loop_t *pool_job_open(void) {
+  static uv_async_t keep_alive;
+  writer_on_this_thread = false;
+  uv_loop_init(&side_loop);
+  uv_async_init(&side_loop, &keep_alive, stay_alive);
+  collect_ended_jobs();
+  return &side_loop;
+}
+
+struct pool_job *pool_job_of(pool_item *item) {
+  pthread_rwlock_rdlock(&by_item_lock);
+  struct pool_job *job = *(struct pool_job **)tfind(&item, &by_item, address_key_compare);
+  pthread_rwlock_unlock(&by_item_lock);
+  return job;
+}
+
+static void work_on_pool_thread(pool_item *item) {
+  struct pool_job *job = pool_job_of(item);
+  pthread_getcpuclockid(pthread_self(), &job->cpu_clock);
+  job->cpu_before_ns = system_time_ns(job->cpu_clock);
+  job->thread_id = gettid();
+  job->work(item);
+  job->cpu_used_ns = system_time_ns(job->cpu_clock) - job->cpu_before_ns + 1;
+}
+
+static void on_ended(pool_item *item, int status) {
+  (void)status; /* the item itself remembers that it was cancelled */
+  struct pool_job *job = pool_job_of(item);
+  job->ended = true;
+  job->finish_ns = job->is_long ? clock_now_ns() : 0;
+}
+
+struct pool_job *pool_job_divert(pool_item *item) {
+  struct pool_job *job = calloc(1, sizeof *job);
+  job->item = item;
+  job->work = work_on_pool_thread;
+  job->done = on_ended;
+  pthread_rwlock_wrlock(&by_item_lock);
+  tsearch(job, &by_item, address_key_compare);
+  pthread_rwlock_unlock(&by_item_lock);
+  uv_internals_divert(item, &side_loop, &job->work, &job->done);
+  return job;
+}
+
+void pool_job_free(struct pool_job *job) {
+  pthread_rwlock_wrlock(&by_item_lock);
+  tdelete(job, &by_item, address_key_compare);
+  pthread_rwlock_unlock(&by_item_lock);
+  free(job);
+}
+
+static bool thread_is_asleep(int thread_id) {
+  char text[128];
+  (void)snprintf(text, sizeof text, "/proc/self/task/%d/stat", thread_id);
+  const int fd = open(text, O_RDONLY | O_CLOEXEC);
+  const ssize_t len_bytes = read(fd, text, sizeof text);
+  close(fd);
+  return len_bytes > 0 && memmem(text, (size_t)len_bytes, ") S ", 4) != NULL;
+}
+
+/* Judges by CPU time and thread state, never by the wall clock, which a loaded machine stretches.
+ */
+static void wait_until_ended_or_long(struct pool_job *job) {
+  unsigned looks_asleep = 0;
+  unsigned looks_not_started = 0;
+  while (!job->ended && !job->is_long) {
+    if (poll(&(struct pollfd){.fd = pool_job_end_fd(), .events = POLLIN}, 1, LOOK_EVERY_MS) > 0) {
+      collect_ended_jobs();
+    } else if (job->thread_id == 0) {
+      job->is_long = ++looks_not_started > LOOKS_NOT_STARTED;
+    } else {
+      const uint64_t cpu_ns = system_time_ns(job->cpu_clock) - job->cpu_before_ns;
+      looks_asleep += thread_is_asleep(job->thread_id);
+      job->is_long =
+          job->cpu_used_ns == 0 && (cpu_ns >= LONG_JOB_CPU_NS || looks_asleep >= LOOKS_ASLEEP);
+    }
+  }
+}
+
+uint64_t pool_job_finish_time(struct pool_job *job) {
+  if (job->is_long && !job->ended) {
+    collect_ended_jobs();
+  }
+  clock_pause();
+  wait_until_ended_or_long(job);
+  clock_resume();
+  if (!job->ended) {
+    return UINT64_MAX;
+  }
+  const uint64_t cpu_ns = job->cpu_used_ns;
+  const uint64_t finish_ns =
+      job->start_ns + (cpu_ns >= LONG_JOB_CPU_NS ? cpu_ns : job->short_cost_ns);
+  return finish_ns > job->finish_ns ? finish_ns : job->finish_ns;
+}
+
+int pool_job_end_fd(void) { return uv_backend_fd(&side_loop); }

@@ -1,0 +1,18 @@
+/* Every use of V8's C++ interface and private fields. No hook fires when V8 queues a job, least of
+ * all a thenable's, so the queue's own counters are read instead. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct microtask_counts {
+  int64_t queued, started, finished; /* since the runtime began */
+};
+
+/* Call from JavaScript on the main thread. False if this V8 does not reveal its queue. */
+bool v8_internals_open(void);
+
+/* All zero unless v8_internals_open succeeded. */
+struct microtask_counts v8_internals_microtasks(void);
+
+void v8_internals_bracket_collections(void (*before)(void), void (*after)(void));
