@@ -54,15 +54,15 @@ enum step_kind {
 };
 
 struct step {
-  uint64_t time_us : 48; /* on the loop's clock, from the start of the program */
+  uint64_t time_us : 53; /* on the loop's clock, from the start of the program */
   uint64_t kind : 6;     /* enum step_kind */
   uint64_t phase : 4;    /* enum phase */
   uint64_t housekeeping : 1;
-  uint32_t turn;    /* 0 before the loop */
-  uint32_t running; /* the job whose callback is running */
-  uint32_t frame;   /* the innermost frame of the program */
-  uint32_t site;    /* where that frame stands */
-  uint32_t subject; /* depends on `kind` */
+  uint32_t turn;      /* 0 before the loop */
+  uint32_t running;   /* the job whose callback is running */
+  uint32_t frame;     /* the innermost frame of the program */
+  uint32_t site;      /* where that frame stands */
+  uint32_t subject;   /* depends on `kind` */
   uint32_t statement; /* the step at which that frame began its current statement, or NEVER */
 };
 
@@ -127,13 +127,14 @@ struct job {
   uint32_t function;  /* site of the first function of the program that it entered */
   uint32_t parent;    /* the job that was running when it was created */
   uint32_t created, queued, started, ended; /* steps. Ended but not started means cancelled */
-  uint32_t next_ready; /* the next job that the same step made ready */
-  uint32_t number;     /* its place, from 1, among the callbacks that are not housekeeping */
-  const char *api;     /* what the program called: "setTimeout", "then", "readFile"; or "" */
-  const char *detail;  /* an fs operation, or else Node's resource type, such as "TCPWRAP"; or "" */
+  uint32_t next_ready;                      /* the next job that the same step made ready */
+  uint32_t number;    /* its place, from 1, among the callbacks that are not housekeeping */
+  const char *api;    /* what the program called: "setTimeout", "then", "readFile"; or "" */
+  const char *detail; /* an fs operation, or else Node's resource type, such as "TCPWRAP"; or "" */
   union {
     struct { /* JOB_TIMEOUT, JOB_INTERVAL */
-      uint32_t due_ms, delay_ms;
+      uint64_t due_ms;
+      uint32_t delay_ms;
     };
     struct {            /* the jobs of QUEUE_PROMISE */
       uint32_t promise; /* the one it settles */
@@ -163,7 +164,8 @@ struct promise {
   uint32_t site;
   uint32_t function; /* the async function whose result it is */
   uint32_t parent;   /* the promise whose reaction settles it */
-  uint32_t created, settled, reported; /* first steps at which it exists, is settled, is unhandled */
+  uint32_t created, settled,
+      reported;          /* first steps at which it exists, is settled, is unhandled */
   bool housekeeping : 1; /* Node's own, or one that only carries an await */
   bool rejected : 1;
   const char *value; /* a preview, once settled */
@@ -172,7 +174,7 @@ struct promise {
 struct output {
   uint32_t step;
   enum stream stream;
-  bool foreign; /* written by a child process, or by Node itself as it died */
+  bool foreign;     /* written by a child process, or by Node itself as it died */
   const char *text; /* may hold NUL bytes */
   uint32_t text_bytes;
   uint32_t lines_before; /* newlines in all earlier outputs */

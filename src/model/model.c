@@ -1,0 +1,225 @@
+#include "model/model.h"
+
+#include "model/internal.h"
+
+static const unsigned first_libuv_with_timers_last = 0x012d00;
+
+static const struct table {
+  size_t field;
+  guint row_bytes;
+  bool blank_row;
+} tables[] = {
+#define TABLE(name, type, blank)                                                                   \
+  { offsetof(struct model, name), sizeof(type), blank }
+    TABLE(files, struct source_file, true),
+    TABLE(sites, struct site, true),
+    TABLE(bindings, struct binding, true),
+    TABLE(watches, struct watch, true),
+    TABLE(steps, struct step, false),
+    TABLE(frames, struct frame, true),
+    TABLE(jobs, struct job, true),
+    TABLE(job_states, struct job_state, true),
+    TABLE(promises, struct promise, true),
+    TABLE(promise_states, struct promise_state, true),
+    TABLE(resources, struct resource, true),
+    TABLE(outputs, struct output, true),
+    TABLE(failures, struct failure, true),
+    TABLE(stalls, struct stall, true),
+    TABLE(pool_trips, struct pool_trip, true),
+    TABLE(poll_waits, struct poll_wait, true),
+    TABLE(alive_counts, uint32_t[2], true),
+    TABLE(byte_offsets, uint32_t, false),
+    TABLE(stack, struct activation, true),
+    TABLE(callbacks, struct open_callback, true),
+    TABLE(open_requests, uint32_t, false),
+    TABLE(callback_starts, uint32_t, false),
+};
+
+static GArray **table_in(struct model *model, const struct table *table) {
+  return (GArray **)((char *)model + table->field);
+}
+
+static void fill_blank_rows(struct model *model) {
+  static const uint32_t no_lines[] = {0};
+  *ROW(model->files, source_file, 0) =
+      (struct source_file){.path = "", .text = "", .line_starts = no_lines};
+  *SITE(0) = (struct site){.kind = SITE_STATEMENT, .name = ""};
+  *JOB(0) = (struct job){.queue = QUEUE_NONE,
+                         .created = NEVER,
+                         .queued = NEVER,
+                         .started = NEVER,
+                         .ended = NEVER,
+                         .api = "",
+                         .detail = ""};
+  *PROMISE(0) = (struct promise){
+      .created = NEVER, .settled = NEVER, .reported = NEVER, .housekeeping = true, .value = ""};
+  ROW(model->bindings, binding, 0)->name = "";
+  ROW(model->outputs, output, 0)->text = "";
+  ROW(model->failures, failure, 0)->message = "";
+  model_top(model)->statement = NEVER;
+}
+
+struct model *model_new(void) {
+  struct model *model = g_new(struct model, 1);
+  *model = (struct model){
+      .run = {.program = "", .version = "", .detail = "", .syntax_error.message = ""},
+      .texts = g_string_chunk_new(1 << 14),
+      .strings = g_ptr_array_new(),
+      .resource_rows = g_hash_table_new(NULL, NULL),
+      .reference_toggles = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+      .timers_by_due = timers_new_tree(),
+      .next_due_ms = UINT64_MAX,
+      .open_failure_step = NEVER,
+      .open_wake_step = NEVER,
+  };
+  g_ptr_array_add(model->strings, "");
+  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+    GArray *table = *table_in(model, &tables[i]) = g_array_new(FALSE, TRUE, tables[i].row_bytes);
+    g_array_set_size(table, tables[i].blank_row);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(model->lanes); i++) {
+    lane_init(&model->lanes[i]);
+  }
+  for (size_t i = 0; i < STREAM_COUNT; i++) {
+    model->partial_character[i] = g_string_new("");
+  }
+  fill_blank_rows(model);
+  return model;
+}
+
+void model_free(struct model *model) {
+  if (model == NULL) {
+    return;
+  }
+  for (uint32_t id = 1; id < model->files->len; id++) {
+    g_free((void *)model_file(model, id)->line_starts);
+  }
+  for (uint32_t id = 1; id < model->bindings->len; id++) {
+    g_clear_pointer(&ROW(model->bindings, binding, id)->history, g_array_unref);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+    g_array_unref(*table_in(model, &tables[i]));
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(model->lanes); i++) {
+    lane_done(&model->lanes[i]);
+  }
+  for (size_t i = 0; i < STREAM_COUNT; i++) {
+    g_string_free(model->partial_character[i], TRUE);
+  }
+  g_queue_clear(&model->microtasks);
+  g_tree_unref(model->timers_by_due);
+  g_hash_table_unref(model->reference_toggles);
+  g_hash_table_unref(model->resource_rows);
+  g_ptr_array_unref(model->strings);
+  g_string_chunk_free(model->texts);
+  g_free(model);
+}
+
+uint32_t model_add_row(GArray *table) { return g_array_set_size(table, table->len + 1)->len - 1; }
+
+uint32_t model_add_step(struct model *model, enum step_kind kind, uint32_t subject) {
+  /* An await may run a `then` getter before its job is known; it waits from its suspension. */
+  if (model->unplaced != 0 && JOB(model->unplaced)->kind != JOB_AWAIT) {
+    microtasks_leave_waiting(model);
+  }
+  model->fresh_promise = 0;
+  if (!model->started && kind != STEP_OUTPUT && kind != STEP_UNCAUGHT && kind != STEP_EXIT) {
+    return 0;
+  }
+  const struct activation *top = model_top(model);
+  const struct step step = {.time_us = model->time_us,
+                            .kind = kind,
+                            .phase = model->phase,
+                            .turn = model->turn,
+                            .running = model->started ? model_callback(model)->job : 0,
+                            .frame = top->frame,
+                            .site = top->site,
+                            .subject = subject,
+                            .statement = top->statement};
+  return g_array_append_val(model->steps, step)->len - 1;
+}
+
+const char *model_keep_text(struct model *model, const struct event *event) {
+  if (g_utf8_validate_len(event->text, event->text_bytes, NULL)) {
+    return g_string_chunk_insert_len(model->texts, event->text, event->text_bytes);
+  }
+  g_autofree char *valid = g_utf8_make_valid(event->text, event->text_bytes);
+  return g_string_chunk_insert(model->texts, valid);
+}
+
+const char *model_string(const struct model *model, uint32_t id) {
+  return id < model->strings->len ? model->strings->pdata[id] : "";
+}
+
+uint32_t model_rows_until(const GArray *table, uint32_t step) {
+  const size_t row_bytes = g_array_get_element_size((GArray *)table);
+  uint32_t low = 0;
+  for (uint32_t high = table->len; low < high;) {
+    const uint32_t middle = low + (high - low) / 2;
+    if (*(const uint32_t *)(table->data + middle * row_bytes) <= step) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+static bool run_feed(struct model *model, const struct event *event) {
+  struct run *run = &model->run;
+  switch (event->kind) {
+  case EVENT_PROGRAM:
+    run->program = model_keep_text(model, event);
+    return true;
+  case EVENT_RUNTIME:
+    run->runtime = event->runtime_event.kind;
+    run->version = model_keep_text(model, event);
+    run->uv_version = event->runtime_event.uv_version;
+    run->timers_last = run->uv_version >= first_libuv_with_timers_last;
+    run->blind_to_promises = event->runtime_event.blind_to_promises != 0;
+    return event->runtime_event.kind < RUNTIME_COUNT;
+  case EVENT_EFFECT:
+    run->effects |= event->effect_event.kind;
+    return true;
+  default:
+    return true;
+  }
+}
+
+typedef bool feeder(struct model *model, const struct event *event);
+
+static feeder *const feeders[256] = {
+    [EVENT_PROGRAM] = run_feed,
+    [EVENT_RUNTIME] = run_feed,
+    [EVENT_EFFECT] = run_feed,
+    [EVENT_MOMENT] = run_feed,
+    [EVENT_STRING... EVENT_SITE] = sources_feed,
+    [EVENT_BINDING... EVENT_WATCH] = variables_feed,
+    [EVENT_SYNTAX_ERROR] = sources_feed,
+    [EVENT_STATEMENT... EVENT_FRAME] = stack_feed,
+    [EVENT_INTEGER... EVENT_VALUE] = variables_feed,
+    [EVENT_OUTPUT] = console_feed,
+    [EVENT_RESOURCE] = resources_feed,
+    [EVENT_CANCEL... EVENT_AFTER] = resources_feed,
+    [EVENT_TIMER] = timers_feed,
+    [EVENT_CLOCK... EVENT_STALL] = timers_feed,
+    [EVENT_PROCESS_EVENT... EVENT_UNCAUGHT] = process_feed,
+    [EVENT_EXIT] = process_feed,
+    [EVENT_UNHANDLED] = promises_feed,
+    [EVENT_PROMISE... EVENT_REACTION] = promises_feed,
+    [EVENT_MICROTASK_QUEUED... EVENT_MICROTASK_END] = microtasks_feed,
+    [EVENT_PHASE... EVENT_ALIVE] = loop_feed,
+    [EVENT_POOL_SUBMIT... EVENT_POOL_DELIVER] = pool_feed,
+};
+
+bool model_feed(struct model *model, const struct event *event) {
+  if (model->run.finished) {
+    return false;
+  }
+  if (model->newly_queued > 0 && event->kind != EVENT_MICROTASK_QUEUED) {
+    microtasks_place_newly_queued(model);
+  }
+  const bool consistent = feeders[event->kind](model, event);
+  publish_final_steps(model);
+  return consistent;
+}

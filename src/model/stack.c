@@ -1,0 +1,111 @@
+/* The program's call stack. Frames point to their callers, so every step keeps its own stack. */
+#include "model/internal.h"
+
+static bool is_site(const struct model *model, uint32_t site) { return site < model->sites->len; }
+
+static void push(struct model *model, uint32_t function, uint32_t site) {
+  const struct activation *caller = model_top(model);
+  const struct frame frame = {.function = function,
+                              .caller = caller->frame,
+                              .caller_site = caller->site,
+                              .depth = model->stack->len};
+  const struct activation activation = {
+      .frame = model->frames->len, .site = site, .statement = NEVER};
+  g_array_append_val(model->frames, frame);
+  g_array_append_val(model->stack, activation);
+}
+
+static void enter(struct model *model, enum step_kind kind, uint32_t function, uint32_t site) {
+  /* An async function's promise is made just before its body begins. */
+  if (kind == STEP_CALL && SITE(function)->kind == SITE_ASYNC_FUNCTION &&
+      model->fresh_promise != 0) {
+    PROMISE(model->fresh_promise)->function = function;
+    PROMISE(model->fresh_promise)->housekeeping = false;
+  }
+  callbacks_enter_program(model, function);
+  push(model, function, site);
+  model_add_step(model, kind, function);
+}
+
+static void leave(struct model *model, enum step_kind kind) {
+  if (model->stack->len - 1 <= model_callback(model)->depth) {
+    return;
+  }
+  if (kind == STEP_SUSPEND) {
+    microtasks_leave_waiting(model);
+  }
+  const struct activation left = *model_top(model);
+  model->stack->len--;
+  const uint32_t step = model_add_step(model, kind, model_frame(model, left.frame)->function);
+  if (kind == STEP_SUSPEND) {
+    STEP(step)->site = left.site;
+  }
+  const struct job *running = JOB(model_callback(model)->job);
+  if (model->stack->len == 1 && running->kind == JOB_SCRIPT && running->queue == QUEUE_NONE) {
+    callbacks_end(model);
+  }
+}
+
+/* Moves the innermost frame to `site`. */
+static bool move(struct model *model, uint32_t site) {
+  const bool possible = is_site(model, site) && model->stack->len > 1;
+  if (possible) {
+    model_top(model)->site = site;
+  }
+  return possible;
+}
+
+static bool begin_statement(struct model *model, uint32_t site) {
+  microtasks_leave_waiting(model);
+  if (!move(model, site)) {
+    return false;
+  }
+  model_top(model)->statement = model->steps->len;
+  model_add_step(model, STEP_STATEMENT, 0);
+  return true;
+}
+
+static bool fold(struct model *model, uint32_t site) {
+  if (!is_site(model, site) || model->stack->len == 1) {
+    return false;
+  }
+  const uint32_t step = model_add_step(model, STEP_FOLD, 0);
+  STEP(step)->site = site;
+  return true;
+}
+
+bool stack_feed(struct model *model, const struct event *event) {
+  const uint32_t first = event->field[0];
+  switch (event->kind) {
+  case EVENT_STATEMENT:
+    return begin_statement(model, first);
+  case EVENT_AT:
+    if (model->unplaced != 0 && JOB(model->unplaced)->kind != JOB_AWAIT) {
+      microtasks_leave_waiting(model);
+    }
+    return move(model, first) || model->stack->len == 1;
+  case EVENT_RETURN:
+    leave(model, event->return_event.threw ? STEP_THROW : STEP_RETURN);
+    return true;
+  case EVENT_SUSPEND:
+    leave(model, STEP_SUSPEND);
+    return true;
+  case EVENT_FOLD:
+    return fold(model, first);
+  case EVENT_UNFOLD:
+    g_array_set_size(model->stack, (guint)MIN(model->stack->len, (uint64_t)first + 1));
+    return true;
+  default:
+    break;
+  }
+  const uint32_t site = event->kind == EVENT_CALL ? first : event->field[1];
+  if (first == 0 || !is_site(model, first) || !is_site(model, site)) {
+    return false;
+  }
+  if (event->kind == EVENT_FRAME) {
+    push(model, first, site);
+  } else {
+    enter(model, event->kind == EVENT_CALL ? STEP_CALL : STEP_RESUME, first, site);
+  }
+  return model->started;
+}
