@@ -79,10 +79,10 @@ function visitCall(node, context, site, callee, args) {
   const place = `${site.id},${depth}`;
   if (last && last === operand) {
     const isSequence = node.type === 'TaggedTemplateExpression';
-    opening.text = through('argument') + (isSequence ? '(' : '');
+    opening.text = through('argument', context.tracer) + (isSequence ? '(' : '');
     insert(context, operand.end, `${isSequence ? ')' : ''},${place})`);
   } else if (callsNothingElse && !context.quoted && !mayBeUndefined(callee, context)) {
-    before.text = `(${TRACER}.at(${place}),`;
+    before.text = `(${context.tracer}.at(${place}),`;
     insert(context, node.end, ')');
   } else if (last) {
     opening.text = through('spread');

@@ -31,7 +31,10 @@ const TOP = `${TRACER}.top()`;
 function newFrame({ unit, frame: parent, scope }, site, createdAt) {
   const frame = { site, parent, createdAt, mentions: [], captured: new Set(), stops: [], callsEval: false };
   unit.frames.push(frame);
-  return { unit, frame, scope: new Scope(scope, frame, site.start), depth: '', statement: 0, loop: null, quoted: false };
+  return {
+    unit, frame, scope: new Scope(scope, frame, site.start), depth: '', tracer: TRACER, statement: 0, loop: null,
+    quoted: false,
+  };
 }
 
 /**

@@ -4,6 +4,7 @@
 const { enums } = require('../events/events.json');
 const { TRACER } = require('./insertions');
 const { Scope, declarationIn } = require('./scopes');
+const { contains, dottedName, isAwait, isCall } = require('./syntax');
 const { visitAsyncIterable, visitIterable } = require('./rewrite-suspensions');
 const { FRAME, RESULT, visit, insert, through, addSite, addStop, canSuspend } = require('./walker');
 
@@ -67,7 +68,21 @@ function visitBlock(block, context) {
  * @returns {string} code that puts the frame where V8 has it while the loop calls its iterator
  */
 function backAtIterator(loop, context) {
-  return loop === null || loop.iterator === null ? '' : `${TRACER}.at(${loop.iterator.id},${context.depth});`;
+  return loop === null || loop.iterator === null ? '' : `${context.tracer}.at(${loop.iterator.id},${context.depth});`;
+}
+
+/** @param {Node} node */
+function mayEndFold(node) {
+  if (isCall(node)) return !(node.callee && dottedName(node.callee).startsWith('Math.'));
+  return isAwait(node) || node.type === 'YieldExpression' || /^(For|While|DoWhile)/.test(node.type);
+}
+
+/**
+ * Whether a fold that covers this loop lasts until the loop ends.
+ * @param {Node} loop
+ */
+function isTight({ await: awaits, test, update, body }) {
+  return !awaits && ![test, update, body].some((part) => part && contains(part, mayEndFold));
 }
 
 /**
@@ -76,7 +91,7 @@ function backAtIterator(loop, context) {
  */
 function visitLoop(node, context) {
   const site = addSite(context, 'loop', node);
-  const inner = inNewScope(context, node);
+  let inner = inNewScope(context, node);
   const head = node.init || node.left;
   if (head && head.type === 'VariableDeclaration' && head.kind !== 'var') {
     inner.scope.declareVariables(head);
@@ -87,6 +102,7 @@ function visitLoop(node, context) {
   else if (node.type === 'ForOfStatement') visitIterable(node.right, inner);
   else visit(node.right, inner);
 
+  if (isTight(node)) inner = { ...inner, tracer: `${TRACER}.tight` };
   const iterator = node.type === 'ForOfStatement' && !node.await ? site : null;
   const loop = { iterator, labels: node.labels || [], outer: context.loop };
   insert(context, node.body.start, '{');
@@ -94,7 +110,7 @@ function visitLoop(node, context) {
   visit(node.test, inner);
   visit(node.update, inner);
   visitStatement(node.body, { ...inner, loop });
-  insert(context, node.body.end, `;${backAtIterator(loop, context)}}`);
+  insert(context, node.body.end, `;${backAtIterator(loop, inner)}}`);
   site.last = context.unit.firstSite + context.unit.sites.length - 1;
 }
 

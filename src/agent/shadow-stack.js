@@ -5,6 +5,7 @@
 const { events, enums } = require('../events/events.json');
 const folding = require('./folding');
 const { registers, frames, emit } = require('./sink');
+const tightLoops = require('./tight-loops');
 
 const { depth: DEPTH, fold_depth: FOLD_DEPTH } = enums.shared;
 
@@ -37,7 +38,10 @@ function unfold() {
 function push(code, functionSite, site) {
   finishAwait();
   const depth = registers[DEPTH] + 1;
-  if (registers[FOLD_DEPTH] === 0) folding.considerEntry(functionSite, depth);
+  if (registers[FOLD_DEPTH] === 0) {
+    tightLoops.watch();
+    folding.considerEntry(functionSite, depth);
+  }
   if (registers[FOLD_DEPTH] === 0) emit(code, functionSite, code === events.resume.code ? site : 0);
   frames[2 * depth] = functionSite;
   frames[2 * depth + 1] = site;
@@ -81,7 +85,10 @@ function unwindTo(depth, threw) {
 function moveTo(site, depth) {
   if (registers[DEPTH] > depth) unwindTo(depth, true);
   const live = !folding.covers(site, depth);
-  if (live) unfold();
+  if (live) {
+    tightLoops.watch();
+    unfold();
+  }
   frames[2 * depth + 1] = site;
   return live;
 }

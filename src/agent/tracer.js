@@ -8,6 +8,7 @@ const folding = require('./folding');
 const stack = require('./shadow-stack');
 const { registers, frames, asleep, emit } = require('./sink');
 const { sites } = require('./sites');
+const tightLoops = require('./tight-loops');
 const { reportValue, reportUninitialised } = require('./variables');
 
 const DEPTH = enums.shared.depth;
@@ -98,6 +99,12 @@ function atAwake(site, depth) {
   emit(events.at.code, site);
 }
 
+/** @type {<T>(value: T, site: number, depth: number) => T} */
+const argument = (value, site, depth) => {
+  at(site, depth);
+  return value;
+};
+
 const END = { done: true };
 const NOTHING = { [Symbol.iterator]: () => NOTHING, next: () => END };
 const ITERATOR = Symbol.iterator;
@@ -109,7 +116,8 @@ const arrayNext = arrayIterator.next;
 
 /** In rewritten code, this object also stands for "no value yet". */
 const runtime = Object.freeze({
-  enter, exit, stop, show, variable, at, delegate,
+  enter, exit, stop, show, variable, at, argument, delegate,
+  tight: tightLoops.tracerFrom(stop, at),
 
   /** Takes over the frame that `keep` left for this function, if there is one. @param {number} site */
   enterOnce(site) {
@@ -144,12 +152,6 @@ const runtime = Object.freeze({
 
   /** @type {<T>(value: T) => T} */
   same: (value) => value,
-
-  /** @type {<T>(value: T, site: number, depth: number) => T} */
-  argument(value, site, depth) {
-    at(site, depth);
-    return value;
-  },
 
   /** @type {(value: unknown, site: number, depth: number, quotation: string) => unknown} */
   spread(value, site, depth, quotation) {

@@ -46,6 +46,7 @@ const { children } = require('./syntax');
  * @property {Frame} frame
  * @property {Scope} scope
  * @property {string} depth code that gives the frame's depth; "" where no frame is known
+ * @property {string} tracer code that gives what to tell of stops and calls; see tight-loops.js
  * @property {number} statement the site of the statement
  * @property {Loop | null} loop
  * @property {boolean} quoted V8 may quote this expression in an error, so its shape must stay.
@@ -98,9 +99,10 @@ function insert({ unit }, offset, text) {
  * The start of a call to the tracer that takes an expression of the program. Written as a plain
  * method call, it would lend its name to the anonymous functions in that expression.
  * @param {string} method
+ * @param {string} [tracer]
  */
-function through(method) {
-  return `(0,${TRACER}.${method})(`;
+function through(method, tracer = TRACER) {
+  return `(0,${tracer}.${method})(`;
 }
 
 /**

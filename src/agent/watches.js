@@ -87,7 +87,7 @@ function writeStop(stop, watched) {
       values.push(state === 'yes' ? binding.name : TRACER);
     }
   }
-  insertion.text = `if(${TRACER}.stop(${site.id},${context.depth})){${attempts}${TRACER}.show(${values.join()})}`;
+  insertion.text = `if(${context.tracer}.stop(${site.id},${context.depth})){${attempts}${TRACER}.show(${values.join()})}`;
 }
 
 /**
