@@ -34,6 +34,7 @@ function whoScheduled(type) {
   const direct = SCHEDULED_BY[type];
   const method = origins.calledMethod();
   if (direct !== undefined && direct[method] === true) return origins.answer(enums.origin.program, method);
+  if (type === 'TickObject' && origins.isConsoleCall()) return origins.answer(enums.origin.console, method);
   return origins.fromStack(implementsScheduling);
 }
 

@@ -36,6 +36,10 @@ function calledMethod() {
   return methods[callee] || (methods[callee] = slice(callee, lastIndexOf(callee, '.') + 1));
 }
 
+function isConsoleCall() {
+  return startsWith(tracer.currentSiteName(), 'console.');
+}
+
 /** @param {NodeJS.CallSite} site */
 function belongsToHooks(site) {
   const file = site.getFileName();
@@ -67,4 +71,4 @@ function fromStack(isTheApi) {
   return direct ? answer(origin.engine, api) : answer(origin.node, tracer.depth() > 0 ? calledMethod() : '');
 }
 
-module.exports = { answer, calledMethod, fromStack };
+module.exports = { answer, calledMethod, isConsoleCall, fromStack };

@@ -10,7 +10,6 @@
 #include "probe/interpose.h"
 #include "probe/observer.h"
 #include "probe/phases.h"
-#include "probe/poll_wait.h"
 #include "probe/pool.h"
 #include "probe/system_time.h"
 #include "probe/uv_internals.h"
@@ -144,7 +143,7 @@ static const struct command {
     {"effect", .with_number = note_effect},
     {"pause", .plain = clock_pause},
     {"resume", .plain = clock_resume},
-    {"expectWakeUp", .plain = poll_wait_expect_wake_up},
+    {"expectWakeUp", .plain = handles_expect_wake_up},
     {"leaveLoop", .plain = phases_leave_loop},
     {"exiting", .plain = phases_stop_watching},
 };

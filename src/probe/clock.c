@@ -180,3 +180,5 @@ void clock_follow_real_time(int change) {
   share_offset();
   clock_rest();
 }
+
+bool clock_follows_real_time(void) { return real_time_users > 0; }

@@ -42,3 +42,4 @@ void clock_rest(void);
 
 /* While a child or a worker is at work, the clock keeps real time. */
 void clock_follow_real_time(int change);
+bool clock_follows_real_time(void);

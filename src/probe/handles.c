@@ -28,6 +28,7 @@ static TAILQ_HEAD(, watched) all = TAILQ_HEAD_INITIALIZER(all);
 static TAILQ_HEAD(, watched) pending = TAILQ_HEAD_INITIALIZER(pending);
 static unsigned watched_count, waker_count;
 
+static bool wake_up_expected;
 static uint32_t announced;
 static struct {
   const uv_handle_t *newest, *newest_closing;
@@ -68,6 +69,15 @@ static void update_all(void) {
   TAILQ_FOREACH(each, &all, all) { update(each); }
 }
 
+/* When the heap has grown, V8 sets a timer to shrink it seconds later. Tracing grows the heap, and
+ * the timer would add a turn and shorten a wait that the program has no part in. */
+static void stop_if_collector_timer(const struct watched *each) {
+  if (each->handle->type == UV_TIMER && each->id == 0 && !each->predates_program &&
+      !uv_has_ref(each->handle) && !wake_up_expected) {
+    uv_timer_stop((uv_timer_t *)each->handle);
+  }
+}
+
 static void watch_new_handles(bool predates_program) {
   seen.newest = uv_internals_older_handle(NULL);
   for (uv_handle_t *handle = uv_internals_older_handle(NULL);
@@ -82,6 +92,7 @@ static void watch_new_handles(bool predates_program) {
     tsearch(added, &by_address, address_key_compare);
     TAILQ_INSERT_TAIL(&all, added, all);
     watched_count++;
+    stop_if_collector_timer(added);
     update(added);
   }
 }
@@ -203,6 +214,9 @@ void handles_look_closely(void) {
   }
 }
 
+void handles_expect_wake_up(void) { wake_up_expected = true; }
+
 bool handles_can_wake_loop(void) {
-  return waker_count > 0 || watched_count > FEW_HANDLES || seen.other_requests > 0;
+  return wake_up_expected || waker_count > 0 || watched_count > FEW_HANDLES ||
+         seen.other_requests > 0;
 }

@@ -17,5 +17,9 @@ void handles_catch_up(void);
 /* Also finds changes to unreferenced handles, which move none of the loop's counters. */
 void handles_look_closely(void);
 
-/* Whether any handle other than a timer, referenced or not, could wake the loop. */
+/* Something that libuv cannot see, such as a compilation in the background, may wake the loop. */
+void handles_expect_wake_up(void);
+
+/* Whether that, a request, or any handle other than a timer, referenced or not, could wake the
+ * loop. */
 bool handles_can_wake_loop(void);

@@ -1,5 +1,4 @@
-#include "probe/poll_wait.h"
-
+/* Stands in for the loop's wait: reports it, and skips it where only time could end it. */
 #include <errno.h>
 #include <poll.h>
 #include <sys/epoll.h>
@@ -18,8 +17,6 @@
 
 static void *_Atomic next_epoll_pwait;
 
-static bool wake_up_expected;
-
 struct wait_call {
   int fd;
   struct epoll_event *events;
@@ -27,13 +24,13 @@ struct wait_call {
   const sigset_t *signals;
 };
 
-void poll_wait_expect_wake_up(void) { wake_up_expected = true; }
-
 static int take_ready(const struct wait_call *call) {
   return REAL(epoll_pwait)(call->fd, call->events, call->capacity, 0, call->signals);
 }
 
-static bool only_we_can_wake_loop(void) { return !wake_up_expected && !handles_can_wake_loop(); }
+static bool only_we_can_wake_loop(void) {
+  return !clock_follows_real_time() && !handles_can_wake_loop();
+}
 
 /* Returns early if the loop or a long pool job has news. A full sleep costs exactly its length. */
 static void really_sleep(const struct wait_call *call, uint64_t until_ns) {
