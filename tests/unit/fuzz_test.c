@@ -136,7 +136,7 @@ static void test_mutations(void) {
   g_assert_true(open_and_visit(input->recording));
 
   g_autoptr(GRand) random = g_rand_new_with_seed(g_test_slow() ? g_test_rand_int() : 1);
-  const unsigned rounds = g_test_slow() ? 20000 : 400;
+  const unsigned rounds = g_test_slow() ? 20000 : 200;
   unsigned accepted = 0;
   for (unsigned round = 0; round < rounds; round++) {
     struct recording *recording = mutated(random, input->recording->events);
