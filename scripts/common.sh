@@ -67,7 +67,7 @@ build() (
   # CMake's cache holds absolute paths, so a checkout that was moved or copied starts afresh.
   if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt" ||
     ! [ -f "$folder/build.ninja" ]; then
-    rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
+    rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles" "$folder/.ninja_deps"
     cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "-DLOOPSCOPE_SANITIZE=$sanitize"
   fi
   ninja -C "$folder" "$@"
