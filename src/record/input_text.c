@@ -98,7 +98,7 @@ char *input_text_clean(const char *bytes, size_t len_bytes, const char *name, GE
   g_autoptr(GString) text = with_plain_line_ends(bytes, len_bytes);
   const char *invalid;
   if (!g_utf8_validate_len(text->str, text->len, &invalid)) {
-    message_error(error, "input.not_utf8", "name", name, "line",
+    message_error(error, *invalid == '\0' ? "input.nul" : "input.not_utf8", "name", name, "line",
                   NUMBER(line_of(text->str, invalid)));
     return NULL;
   }

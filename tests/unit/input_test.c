@@ -50,7 +50,7 @@ static void test_not_fences(void) {
 }
 
 static void test_encodings(void) {
-  assert_refused("a\0;\0", 4, "line 1 is not UTF-8");
+  assert_refused("a\0;\0", 4, "line 1 holds a NUL byte");
   assert_refused("a\r\n\r\n'\xc4\xe3\xba\xc3'", 11, "line 3 is not UTF-8");
   assert_refused("\n\xe4\xbd", 3, "line 2 is not UTF-8");
 }
