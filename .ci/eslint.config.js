@@ -19,6 +19,6 @@ module.exports = [
     },
   },
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
-  // The agent also runs in old runtimes, which never load promises.js.
-  { files: ['src/agent/**'], ignores: ['src/agent/promises.js'], languageOptions: { ecmaVersion: 2019 } },
+  // The agent also runs in Node 10.
+  { files: ['src/agent/**'], languageOptions: { ecmaVersion: 2019 } },
 ];

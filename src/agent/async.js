@@ -1,7 +1,7 @@
 // Reports Node's async resources: ticks, timers, immediates, queueMicrotask jobs, handles and requests.
 'use strict';
 
-const { probe, requireBuiltin } = require('./host');
+const { probe, requireBuiltin, isNode10 } = require('./host');
 const { emit, intern } = require('./sink');
 const tracer = require('./tracer');
 const origins = require('./origin');
@@ -53,6 +53,11 @@ let AsyncResource;
 function init(id, type, _triggerId, resource) {
   // Promises come here only while the program has hooks of its own.
   if (type === 'PROMISE') return;
+  // Node 10 has a handle for each list of timers. It is no business of the program's.
+  if (type === 'TIMERWRAP') {
+    probe.announce(id);
+    return;
+  }
   tracer.finishAwait();
   const { origin, api } = whoScheduled(type);
   emit(RESOURCE, id, intern(type), origin, api);
@@ -94,7 +99,7 @@ function install() {
   const asyncHooks = requireBuiltin('async_hooks');
   ({ AsyncResource } = asyncHooks);
   // An async hook would also track promises, and put symbols on them that console.log prints.
-  const promiseHooks = requireBuiltin('internal/promise_hooks');
+  const promiseHooks = isNode10 ? {} : requireBuiltin('internal/promise_hooks');
   const { createHook } = promiseHooks;
   promiseHooks.createHook = () => undefined;
   asyncHooks.createHook({ init, before, after }).enable();

@@ -34,12 +34,18 @@
  * @property {Record<string, string | null>} environment The user's values of what we had to set.
  */
 
+const nodeMajor = parseInt(process.versions.node, 10);
+
 module.exports = {
+  nodeMajor,
+  isNode10: nodeMajor === 10,
   probe: /** @type {Probe} */ ({}),
   settings: /** @type {Settings} */ ({}),
   /** Loads Node's built-in modules, `internal/…` too. @type {(id: string) => any} */
   requireBuiltin: require,
   /** @type {(name: string) => any} */
   internalBinding: () => undefined,
+  /** The loop's clock as Node's timers count it; reading it updates it. */
+  timerNow: () => 0,
   saveCache() {},
 };

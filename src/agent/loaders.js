@@ -111,4 +111,4 @@ function install() {
   mainProgram.install();
 }
 
-module.exports = { install };
+module.exports = { install, defineTracer, hookRequire };

@@ -115,4 +115,4 @@ function install() {
   else startAsCommonJS(text);
 }
 
-module.exports = { install };
+module.exports = { install, replaceOnce };

@@ -5,8 +5,7 @@ const host = require('./host');
 const { events, enums } = require('../events/events.json');
 
 const { probe, settings, requireBuiltin } = host;
-const nodeMajor = parseInt(process.versions.node, 10);
-const OLDEST_NODE = 18;
+const { nodeMajor, isNode10 } = host;
 
 function findInternalBinding() {
   // Loading this module warns, and the warning would be the program's first tick.
@@ -14,7 +13,8 @@ function findInternalBinding() {
   process.emitWarning = () => {};
   const { internalBinding } = requireBuiltin('internal/test/binding');
   process.emitWarning = emitWarning;
-  return internalBinding;
+  // Node 10 keeps most bindings in an older table.
+  return isNode10 ? /** @type {any} */ (process).binding : internalBinding;
 }
 
 function hideOurStart() {
@@ -41,30 +41,35 @@ function probeSeesMicrotasks() {
 }
 
 function startProbe() {
-  if (!probeSeesMicrotasks()) probe.refuse('runtime.no_microtasks');
+  if (!isNode10 && !probeSeesMicrotasks()) probe.refuse('runtime.no_microtasks');
   // Each of these must reach the probe's clock.
   Date.now();
   process.hrtime();
-  host.internalBinding('timers').getLibuvNow();
+  host.timerNow();
   // Node 18 takes over a millisecond to get from the script to the loop, so its timers usually win.
   probe.start(nodeMajor <= 18 ? 1100 : 300);
 }
 
-if (nodeMajor < OLDEST_NODE) probe.refuse(`runtime.too_old ${process.versions.node}`);
+if (nodeMajor < 18 && !isNode10) probe.refuse(`runtime.too_old ${process.versions.node}`);
 host.internalBinding = findInternalBinding();
+host.timerNow = isNode10 ? host.internalBinding('timer_wrap').Timer.now : () => host.internalBinding('timers').getLibuvNow();
 hideOurStart();
 startProbe();
 
 const sink = require('./sink');
 
 const [major, minor, patch] = process.versions.uv.split('.').map((part) => parseInt(part, 10));
-sink.emitText(events.runtime.code, process.versions.node, enums.runtime.node, (major << 16) | (minor << 8) | patch);
+sink.emitText(events.runtime.code, process.versions.node, enums.runtime.node, (major << 16) | (minor << 8) | patch, isNode10 ? 1 : 0);
 
 require('./function-text').install();
-require('./stack-traces').install();
-require('./loaders').install();
 require('./async').install();
 require('./timers').install();
-require('./promises').install();
+if (isNode10) {
+  require('./node10').install();
+} else {
+  require('./stack-traces').install();
+  require('./loaders').install();
+  require('./promises').install();
+}
 require('./process-events').install();
 require('./blocking').install();

@@ -4,14 +4,15 @@
 const host = require('./host');
 const sink = require('./sink');
 const tracer = require('./tracer');
-const promises = require('./promises');
 const { preview } = require('./preview');
 const { wrap } = require('./wrap');
 const { events } = require('../events/events.json');
 
 const { probe } = host;
 const realProcess = /** @type {any} */ (process);
-const { isPromise } = host.internalBinding('types');
+const { isPromise } = require('./introspection').types;
+/** The first event that Node emits for an uncaught error. */
+const UNCAUGHT = host.isNode10 ? 'uncaughtException' : 'uncaughtExceptionMonitor';
 
 /** The last promise reported as unhandled, which a fatal error that follows is about. */
 let unhandledPromise = 0;
@@ -21,12 +22,12 @@ let unhandledPromise = 0;
  * @param {any[]} args The event's name, then its arguments.
  */
 function noteEventFromNode(name, args) {
-  if (name === 'uncaughtExceptionMonitor') {
+  if (name === UNCAUGHT) {
     const fromPromise = args[2] === 'unhandledRejection';
     tracer.unwindTo(0, true);
     sink.emitText(events.uncaught.code, preview(args[1], 300), fromPromise ? 1 : 0, fromPromise ? unhandledPromise : 0);
-  } else if (name === 'unhandledRejection' && isPromise(args[2])) {
-    unhandledPromise = promises.idOf(args[2]);
+  } else if (name === 'unhandledRejection' && isPromise(args[2]) && !host.isNode10) {
+    unhandledPromise = require('./promises').idOf(args[2]);
     sink.emit(events.unhandled.code, unhandledPromise);
   } else if (name === 'beforeExit') {
     probe.leaveLoop();
@@ -42,7 +43,7 @@ function aroundEmit(call, receiver, args) {
   const name = args[0];
   if (receiver !== realProcess || typeof name !== 'string') return call();
   tracer.finishAwait();
-  if (tracer.depth() === 0 || name === 'uncaughtExceptionMonitor') noteEventFromNode(name, args);
+  if (tracer.depth() === 0 || name === UNCAUGHT) noteEventFromNode(name, args);
   const isExit = name === 'exit' && realProcess._exiting;
   if (isExit) probe.exiting();
   sink.emit(events.process_event.code, sink.intern(name));

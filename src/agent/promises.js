@@ -8,36 +8,24 @@ const origins = require('./origin');
 const { preview } = require('./preview');
 const { events, enums } = require('../events/events.json');
 
+const { privateSymbols, getPromiseDetails } = internalBinding('util');
+
 const PROMISE = events.promise.code;
 const SETTLED = events.settled.code;
 const OUTCOME = events.outcome.code;
 const REACTION = events.reaction.code;
 const REJECTED = 2;
 
-class Borrowed {
-  /** @param {object} object */
-  constructor(object) {
-    return object;
-  }
-}
+// One of V8's private symbols is as invisible as a WeakMap entry, and far cheaper to collect. Node
+// uses this one on buffers only.
+const ID = privateSymbols.untransferable_object_private_symbol;
 
-/** A private field is as invisible as a WeakMap entry, and far cheaper to collect. */
-class Numbered extends Borrowed {
-  #id;
-
-  /**
-   * @param {object} promise
-   * @param {number} id
-   */
-  constructor(promise, id) {
-    super(promise);
-    this.#id = id;
-  }
-
-  /** @param {any} promise */
-  static idOf(promise) {
-    return #id in promise ? promise.#id : 0;
-  }
+/**
+ * @param {any} promise
+ * @returns {number} 0 if it is older than the agent
+ */
+function idOf(promise) {
+  return promise[ID] || 0;
 }
 
 /** @type {Record<string, boolean | undefined>} */
@@ -54,14 +42,14 @@ function whoChained() {
 let promiseCount = 0;
 
 /**
- * @param {Promise<unknown>} promise
+ * @param {any} promise
  * @param {Promise<unknown> | undefined} parent
  */
 function init(promise, parent) {
-  const parentId = parent === undefined ? 0 : Numbered.idOf(parent);
+  const parentId = parent === undefined ? 0 : idOf(parent);
   if (parent === undefined) tracer.finishAwait();
   else tracer.promiseChained(promise, parent);
-  new Numbered(promise, ++promiseCount);
+  promise[ID] = ++promiseCount;
   if (parent === undefined) {
     emit(PROMISE, 0, tracer.depth() > 0 ? enums.origin.program : enums.origin.engine);
     return;
@@ -70,8 +58,6 @@ function init(promise, parent) {
   emit(PROMISE, promiseCount - parentId, origin, api);
 }
 
-/** @type {(promise: unknown) => [number, unknown]} */
-let getPromiseDetails;
 /** @type {unknown} */
 let justSettled;
 
@@ -79,13 +65,13 @@ function reportOutcome() {
   const details = getPromiseDetails(justSettled);
   const rejected = details[0] === REJECTED;
   // Most promises are fulfilled with nothing, which the model assumes.
-  if (rejected || details[1] !== undefined) emitText(OUTCOME, preview(details[1]), Numbered.idOf(justSettled), rejected ? 1 : 0);
+  if (rejected || details[1] !== undefined) emitText(OUTCOME, preview(details[1]), idOf(justSettled), rejected ? 1 : 0);
   justSettled = undefined;
 }
 
 /** @param {Promise<unknown>} promise */
 function settled(promise) {
-  emit(SETTLED, Numbered.idOf(promise));
+  emit(SETTLED, idOf(promise));
   // The hook runs before the value is stored.
   justSettled = promise;
   defer(reportOutcome);
@@ -93,12 +79,11 @@ function settled(promise) {
 
 /** @param {Promise<unknown>} promise */
 function before(promise) {
-  emit(REACTION, Numbered.idOf(promise));
+  emit(REACTION, idOf(promise));
 }
 
 function install() {
-  ({ getPromiseDetails } = internalBinding('util'));
   requireBuiltin('internal/promise_hooks').createHook({ init, settled, before, after: tracer.finishAwait });
 }
 
-module.exports = { install, idOf: Numbered.idOf };
+module.exports = { install, idOf };

@@ -98,7 +98,7 @@ function intern(text) {
 }
 
 module.exports = {
-  registers, frames, asleep, defer, emit, emitFields, emitText, intern,
+  registers, frames, asleep, defer, runDeferred, emit, emitFields, emitText, intern,
   /** Calls between `pause` and `resume` are our own work, and cost nothing on the loop's clock. */
   pause: probe.pause,
   resume: probe.resume,

@@ -1,8 +1,8 @@
 // Reports when timers are due, and when they or immediates are cleared, refreshed or unreferenced.
 'use strict';
 
-const { probe, requireBuiltin, internalBinding } = require('./host');
-const { emit, defer } = require('./sink');
+const { probe, requireBuiltin, timerNow, isNode10 } = require('./host');
+const { emit, defer, runDeferred } = require('./sink');
 const { wrap } = require('./wrap');
 const { events } = require('../events/events.json');
 
@@ -39,12 +39,13 @@ function look(id) {
   const entry = watched[id];
   if (entry === undefined) return;
   const { resource } = entry;
-  if (resource._destroyed) {
+  if (resource._destroyed || resource._idleTimeout === -1) {
     forget(id);
     emit(events.cancel.code, id);
     return;
   }
-  if (Boolean(resource[REFERENCED]) !== entry.referenced) {
+  // Node 10 unreferences a timer by moving it to a handle of its own.
+  if ((isNode10 ? !resource._handle : Boolean(resource[REFERENCED])) !== entry.referenced) {
     entry.referenced = !entry.referenced;
     emit(events.reference.code, id, entry.referenced ? 1 : 0);
   }
@@ -71,12 +72,18 @@ function watch(id, resource, isTimer) {
   defer(lookAtNewest);
 }
 
+/** @param {any} resource whose callback has just run */
+function willRunAgain(resource) {
+  return !resource._destroyed && Boolean(resource._repeat || resource._idleNext);
+}
+
 /** @param {number} id */
 function afterCallback(id) {
   const entry = watched[id];
-  if (entry !== undefined && entry.resource._destroyed) {
+  if (entry !== undefined && !willRunAgain(entry.resource)) {
     forget(id);
   } else if (entry !== undefined) {
+    if (entry.resource._handle) entry.resource._idleStart = timerNow();
     entry.start = -1; // it runs again, even if the clock has not moved
     look(id);
   }
@@ -90,6 +97,7 @@ function afterCallback(id) {
 
 /** @param {any} target A timer, an immediate, or the number that a timer converts to. */
 function lookAt(target) {
+  runDeferred();
   if (typeof target === 'number' || typeof target === 'string') look(+target);
   else if (typeof target === 'object' && target !== null) look(target[ASYNC_ID]);
 }
@@ -98,7 +106,7 @@ function install() {
   const timers = requireBuiltin('timers');
   const internal = requireBuiltin('internal/timers');
   ({ kRefed: REFERENCED, async_id_symbol: ASYNC_ID } = internal);
-  timerBase = -internalBinding('timers').getLibuvNow() + probe.loopTime();
+  timerBase = -timerNow() + probe.loopTime();
 
   for (const name of ['clearTimeout', 'clearInterval', 'clearImmediate']) {
     wrap(timers, name, (call, _receiver, args) => {
@@ -107,7 +115,7 @@ function install() {
     });
     /** @type {any} */ (global)[name] = timers[name];
   }
-  for (const { prototype } of [internal.Timeout, internal.Immediate]) {
+  for (const { prototype } of [internal.Timeout, internal.Immediate].filter(Boolean)) {
     for (const name of ['ref', 'unref', 'refresh', 'close', /** @type {any} */ (Symbol).dispose]) {
       wrap(prototype, name, (call, receiver) => {
         const result = call();

@@ -37,7 +37,9 @@ static bool queued_by_program(const struct model *model) {
 }
 
 static uint32_t add_placeholder(struct model *model, uint32_t likely_job) {
-  const uint32_t id = jobs_add(model, JOB_ENGINE, QUEUE_PROMISE, ORIGIN_ENGINE);
+  const bool by_node = model->stack->len == 1 && JOB(model_callback(model)->job)->housekeeping;
+  const uint32_t id =
+      jobs_add(model, JOB_ENGINE, QUEUE_PROMISE, by_node ? ORIGIN_NODE : ORIGIN_ENGINE);
   JOB(id)->housekeeping = !queued_by_program(model);
   JOB(id)->api = jobs_current_api(model);
   JOB_STATE(id)->next_alike = likely_job;
@@ -73,7 +75,7 @@ static void name_placeholder(struct model *model, uint32_t id, uint32_t promise)
   if (promise != 0) {
     job->kind = JOB_ADOPT;
     job->promise = promise;
-    job->housekeeping &= PROMISE(promise)->housekeeping;
+    job->housekeeping &= PROMISE(promise)->housekeeping || job->origin == ORIGIN_NODE;
     job->site = job->site != 0 ? job->site : PROMISE(promise)->site;
   }
   JOB_STATE(id)->undecided = job->housekeeping;
@@ -110,6 +112,12 @@ void microtasks_infer_the_rest(struct model *model) {
   }
 }
 
+/* The runtime hides its queue, so nothing is known of a job until it runs. */
+static void start_unseen_job(struct model *model) {
+  callbacks_end_all(model);
+  callbacks_start(model, jobs_add(model, JOB_ENGINE, QUEUE_PROMISE, ORIGIN_ENGINE), 0);
+}
+
 bool microtasks_feed(struct model *model, const struct event *event) {
   microtasks_start(model, 0, 0);
   switch (event->kind) {
@@ -117,6 +125,10 @@ bool microtasks_feed(struct model *model, const struct event *event) {
     model->newly_queued++;
     return true;
   case EVENT_MICROTASK_START:
+    if (model->run.blind_to_promises) {
+      start_unseen_job(model);
+      return true;
+    }
     model->microtask_starting = !g_queue_is_empty(&model->microtasks);
     return model->microtask_starting;
   default:

@@ -204,8 +204,8 @@ void handles_catch_up(void) {
   if (uv_internals_older_closing(NULL) != seen.newest_closing) {
     watch_closing_handles();
   }
-  watch_pending_queue();
   watch_counts();
+  watch_pending_queue();
 }
 
 void handles_look_closely(void) {

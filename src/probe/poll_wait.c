@@ -15,6 +15,9 @@
 #include "probe/uv_internals.h"
 #include "probe/writer.h"
 
+/* Waking takes a moment, so pool jobs that end together are reported together. */
+enum { WAKE_UP_NS = 30 * NS_PER_US };
+
 static void *_Atomic next_epoll_pwait;
 
 struct wait_call {
@@ -79,7 +82,8 @@ static int wait_for_news(const struct wait_call *call, int timeout_ms, bool *ski
       return ready;
     }
     const uint64_t pool_ns = pool_next_finish(deadline_ns);
-    const uint64_t until_ns = pool_ns < deadline_ns ? pool_ns : deadline_ns;
+    const uint64_t until_ns =
+        pool_ns < deadline_ns - WAKE_UP_NS ? pool_ns + WAKE_UP_NS : deadline_ns;
     const bool only_time_passes =
         until_ns != UINT64_MAX && only_we_can_wake_loop() && pool_long_job_fd() < 0;
     /* A program that touches the world must not do so faster for being watched. */
