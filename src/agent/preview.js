@@ -10,6 +10,8 @@ const MAX_NESTING = 2;
 /** No more entries than this fit. */
 const MAX_ENTRIES = 20;
 const HIDDEN = '<hidden>';
+/** Escaped, because the bundle is read as Latin-1. */
+const ELLIPSIS = '\u2026';
 
 const { call, bind } = Function.prototype;
 /** Turns a method into a function that no later patch can reach. @type {(method: any) => (...args: any[]) => any} */
@@ -78,7 +80,7 @@ function className(object) {
  * @param {(index: number) => string} entry
  */
 function list(count, nesting, entry) {
-  if (nesting >= MAX_NESTING) return count === 0 ? '' : '…';
+  if (nesting >= MAX_NESTING) return count === 0 ? '' : ELLIPSIS;
   let text = '';
   for (let i = 0; i < count && text.length <= room; i++) text += i === 0 ? entry(i) : `, ${entry(i)}`;
   return text;
@@ -208,7 +210,7 @@ function preview(value, maxLength = USUAL_LENGTH) {
   if (text.length <= room) return text;
   const last = text[room - 2];
   const splitsPair = last >= '\ud800' && last <= '\udbff';
-  return `${slice(text, 0, room - (splitsPair ? 2 : 1))}…`;
+  return `${slice(text, 0, room - (splitsPair ? 2 : 1))}${ELLIPSIS}`;
 }
 
 module.exports = { preview };

@@ -14,6 +14,7 @@ const { visit, visitQuoted, insert, through, addSite } = require('./walker');
 
 const globalObject = Function('return this')();
 const CALLBACK_FIRST = /(^|\.)(set(Timeout|Interval|Immediate)|nextTick|queueMicrotask|then|catch|finally)$/;
+const KEYWORDS = new Set(Object.keys(require('acorn').keywordTypes));
 const SPACE_AND_COMMENTS = /(?:\s|\?\.|\/\/.*|\/\*[^]*?\*\/)*/y;
 
 /**
@@ -33,13 +34,13 @@ function likelyCallback(args, name, { scope }) {
 }
 
 /**
- * @param {Node} callee
+ * @param {Node} call
  * @param {string} source
  * @returns {number} where V8 places the call: at the name before its parenthesis, or else at that
  */
-function callAnchor(callee, source) {
-  if (callee.type === 'Identifier') return callee.start;
-  if (callee.type === 'MemberExpression' && !callee.computed) return callee.property.start;
+function callAnchor({ callee, optional }, source) {
+  const last = callee.type === 'MemberExpression' && !callee.computed ? callee.property : callee;
+  if (last.type === 'Identifier' && !optional && !KEYWORDS.has(last.name)) return last.start;
   SPACE_AND_COMMENTS.lastIndex = callee.end;
   SPACE_AND_COMMENTS.test(source);
   return SPACE_AND_COMMENTS.lastIndex;
@@ -102,7 +103,7 @@ function visitCallOrNew(node, context) {
   const isNew = node.type === 'NewExpression';
   const name = calleeName(node.callee);
   const site = addSite(context, 'call', node, isNew ? `new ${name}`.trim() : name);
-  if (!isNew) site.anchor = callAnchor(node.callee, context.unit.source);
+  if (!isNew) site.anchor = callAnchor(node, context.unit.source);
   const callback = likelyCallback(node.arguments, name, context);
   if (callback) {
     site.detailStart = callback.start;

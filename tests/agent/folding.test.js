@@ -1,0 +1,71 @@
+// Hot code is folded, and everything around it is recorded as usual.
+'use strict';
+
+const assert = require('assert');
+const { trace } = require('../support/loopscope');
+const { testOnEachNode, mainOf, assertAsPlain, placesOf } = require('./support');
+
+const AFTER = '\nfunction after() {\n  console.log("after");\n}\nafter();';
+
+/** Each is one line. */
+const HOT = {
+  'a loop': 'let sum = 0; for (let i = 0; i < 1e7; i++) sum += i;',
+  'a loop that calls': 'const f = (n) => n + 1; for (let i = 0; i < 1e6; i = f(i)) f(i);',
+  'nested loops': 'let n = 0; for (let i = 0; i < 500; i++) for (let j = 0; j < 500; j++) { let k = 9; while (k--) n++; }',
+  'a loop left by a label': 'out: for (;;) for (let i = 0; ; i++) if (i > 1e6) break out;',
+  'a loop left by a throw': 'function f() { for (let i = 0; ; i++) if (i > 1e6) throw i; } try { f(); } catch {}',
+  'a loop that catches': 'function f() { var f; function f() {} throw 1; } for (let i = 0; i < 3e4; i++) try { f(); } catch {}',
+  'recursion': 'const fib = (n) => n < 2 ? n : fib(n - 1) + fib(n - 2); fib(27);',
+  'mutual recursion': 'const a = (n) => n && b(n - 1) + b(n - 1), b = (n) => n && a(n - 1) + a(n - 1); a(19);',
+  'recursion in a loop': 'function f(n) { for (let i = 0; i < n; i++) f(n - 1); return n; } f(9);',
+  'a built-in that calls back': 'Array.from({ length: 1e6 }, (_, i) => i).map((n) => -n).sort((a, b) => a - b);',
+  'a generator': 'function* g() { for (let i = 0; i < 1e5; i++) yield i; } [...g()]; for (const x of g());',
+  'a stack overflow': 'function down() { down(); } try { down(); } catch (e) { if (!(e instanceof RangeError)) throw e; }',
+  'a busy wait': 'const end = Date.now() + 30; while (Date.now() < end);',
+};
+
+for (const [name, source] of Object.entries(HOT)) {
+  testOnEachNode(`folds ${name}`, ({ node }) => {
+    const { steps, outputs } = assertAsPlain(node, mainOf({ 'p.js': source + AFTER }));
+    assert.ok(steps.some(({ kind }) => kind === 'fold'));
+    assert.ok(steps.length < 10000, `${steps.length} steps`);
+    assert.deepStrictEqual(placesOf(outputs[0]), ['p.js:3', 'p.js:5']);
+    const before = steps.slice(0, steps.indexOf(outputs[0])).slice(-3);
+    assert.deepStrictEqual(before.map(({ kind, line }) => `${kind} ${line}`), ['statement 5', 'call 2', 'statement 3']);
+  });
+}
+
+testOnEachNode('an output inside a fold has its stack', ({ node }) => {
+  const { outputs } = assertAsPlain(node, mainOf({ 'p.js': `function report(i) {
+    console.log(i);
+  }
+  const meter = { get value() { report('getter'); } };
+  for (let i = 1; i <= 3e5; i++) {
+    if (i % 1e5 === 0)
+      report(i);
+  }
+  for (let i = 1; i <= 3e5; i++) {
+    if (i % 1e5 === 0)
+      meter.value;
+  }` }));
+  const [called, read] = ['p.js:2 p.js:7', 'p.js:2 p.js:4 p.js:11'];
+  assert.deepStrictEqual(outputs.map((output) => placesOf(output).join(' ')), [called, called, called, read, read, read]);
+});
+
+testOnEachNode('a loop that prints, schedules or awaits in each iteration is never folded', ({ node }) => {
+  for (const body of ['console.log(i);', 'setImmediate(() => {});', 'await i;']) {
+    const { steps } = trace(mainOf({ 'p.js': `(async () => { for (let i = 0; i < 1500; i++) ${body} })();` }), ['--node', node]);
+    assert.ok(!steps.some(({ kind }) => kind === 'fold'), body);
+  }
+});
+
+testOnEachNode('a short loop stops once in each iteration', ({ node }) => {
+  const { steps } = trace(mainOf({ 'p.js': 'for (let i = 0; i < 2; i++) {\n  i;\n}\n0;' }), ['--node', node]);
+  assert.deepStrictEqual(steps.filter(({ kind }) => kind === 'statement').map(({ line }) => line), [1, 1, 2, 1, 2, 4]);
+});
+
+testOnEachNode('every run folds at the same steps', ({ node }) => {
+  const file = mainOf({ 'p.js': `${HOT['nested loops']}\n${HOT.recursion}${AFTER}` });
+  const run = () => trace(file, ['--node', node]).steps.map(({ kind, line }) => `${kind} ${line}`);
+  assert.deepStrictEqual(run(), run());
+});

@@ -1,0 +1,128 @@
+// A traced program behaves as it does in plain Node, down to its error texts and stack traces.
+'use strict';
+
+const { testOnEachNode, mainOf, assertAsPlain } = require('./support');
+
+/** A program that prints the message and the place of what each snippet throws. */
+function attempts(snippets) {
+  const report = "const report = (e) => console.log(e.message, e.stack.split('\\n')[1].replace(/.*?(:\\d+:\\d+)/, '$1'));";
+  const lines = snippets.map((code) => `try { await (async () => { ${code} })(); } catch (e) { report(e); }`);
+  return `${report}\n(async () => {\n${lines.join('\n')}\n})();`;
+}
+
+const PROGRAMS = {
+  'error texts and places': attempts([
+    'const o = {}; o.missing();', 'const o = { a: () => ({}) }; o.a().b(1);', 'const o = { a: () => ({}) }; o.a().b();',
+    'const n = 1; new n;', 'const n = 1; new n(2);', '(await 1).f();', 'missing();', 'return missing();', 'return missing;',
+    'const f = () => 1; for (const x of f());', 'const f = () => {}; const { a } = f();', 'const f = () => 1; [...f()];',
+    'let none; Math.max(...none);', 'null.x;', 'const o = {}; return o.a.b;', 'early; let early;',
+    'const o = {}; o?.a();', 'const o = {}; o.tag`x${1}`;', 'class A extends Object { constructor() { this.x; } } new A();',
+    'if (missing(1)) ;', 'throw new Error("mine");',
+  ]),
+
+  'texts of errors about iterables': attempts([
+    'for (const x of await 1);', 'const [x] = await null;', 'const { x } = await null;', 'const n = 1; for await (const x of n);',
+    'const f = async () => 1; for await (const x of f());', 'let none; for await (const x of none);',
+    'let none; [...(function* () { yield* none; })()];', 'let none; String(1).concat(...none);',
+  ]).replace(/, e\.stack.*\)\);/, ');'),
+
+  'names, lengths and text of functions': `
+    const a = () => 1, b = function () {}, c = class { m() { return 1 } static s = () => a(); };
+    const make = () => () => 1, pick = (x) => { return x || function () {} };
+    const o = { f: (x, y = a()) => ({ x }), async *g() { yield await 1 }, get h() { return 1 } };
+    function withDefault(f = () => {}, k = class {}) { return [f.name, k.name]; }
+    for (const f of [a, b, c, c.s, make, make(), pick(), o.f, o.g, setTimeout, process.emit, Function.prototype.toString]) {
+      console.log(f.name, f.length, String(f), Reflect.ownKeys(f));
+    }
+    console.log(withDefault(), Object.getOwnPropertyDescriptor(Function.prototype, 'toString'));`,
+
+  'declarations that a block would change': `
+    function same() { var a = 1; function a() {} return typeof a; }
+    function parameter(a) { function a() {} return typeof arguments[0]; }
+    function twice() { 'use strict'; function a() { return 1 } function a() { return 2 } return a(); }
+    function nested() { function a() { return 1 } { function a() { return 2 } } return a(); }
+    function evaluated() { function a() {} eval('var a = 3'); return a; }
+    function failing() { var a; function a() {} throw new Error('out'); }
+    try { failing(); } catch (e) { console.log(e.message); }
+    console.log(same(), parameter(1), twice(), nested(), evaluated());
+    var top; function top() {}
+    if (top) return;
+    console.log('never');`,
+
+  'globals': `console.log(Reflect.ownKeys(globalThis).map(String).sort().join(), RegExp.lastMatch, this);`,
+
+  'stack traces': `
+    const show = () => console.log(new Error('here').stack);
+    const deep = (n) => n === 0 ? show() : [n].forEach((m) => deep(m - 1));
+    show(); deep(1); deep(2); deep(9);
+    class A { field = show(); constructor(x = show()) { show(); } }
+    new A(); eval('show()'); new Function('f', 'f()')(show);
+    function* inner() { show(); } (function* () { yield* inner(); })().next();
+    const anonymous = () => [function () { show(); }]; anonymous()[0]();
+    new Promise(function () { show(); });
+    setTimeout(function () { show(); require('fs').stat('.', () => show()); }, 1);
+    process.nextTick(show);
+    (async function outer() { await (async function inner() { await null; show(); })(); })();`,
+
+  "the program's own prepareStackTrace": `
+    Error.prepareStackTrace = (error, sites) => sites.map((s) =>
+      [s.getFunctionName(), s.getLineNumber(), s.getColumnNumber(), s.getEnclosingColumnNumber(), s.getPosition(), s].join());
+    const x = 1; function f() { if (x) console.log(new Error().stack); } f();`,
+
+  "assert.ok's message": `
+    const assert = require('assert'); const n = 1;
+    function check() { const m = 2; try { assert.ok(n === m); } catch (e) { console.log(e.message); } }
+    check(); try { assert(Number('0')); } catch (e) { console.log(e.message); }`,
+
+  'an uncaught error': 'function f(n) { if (n) return f(n - 1); const o = {}; o.a.b(); }\nconst x = 5; f(x);',
+  'an uncaught throw in a timer': 'setTimeout(() => { try { throw new RangeError("x"); } finally { console.log(1); } });',
+  'an unhandled rejection': 'async function f() { await null; throw new Error("x"); } f();',
+
+  'a stack overflow that is caught': `
+    function down() { down(); }
+    for (let i = 0; i < 3; i++) try { down(); } catch (e) { console.log(e.name, e.message); }`,
+
+  'iterators under yield* and for await': `
+    const log = (name, object) => new Proxy(object, { get(t, key) { console.log(name, String(key)); return t[key]; } });
+    const source = (key) => log('iterable', { [key]: () => log('iterator', {
+      next(...args) { console.log(args.length); return { done: false, value: 1 }; }, return: () => ({ done: true }) }) });
+    for (const x of (function* () { yield* source(Symbol.iterator); })()) break;
+    (async () => {
+      for await (const x of source(Symbol.asyncIterator)) break;
+      for await (const x of source(Symbol.iterator)) break;
+      for await (const x of (async function* () { yield* source(Symbol.asyncIterator); })()) break;
+    })();`,
+};
+
+for (const [name, source] of Object.entries(PROGRAMS)) {
+  testOnEachNode(name, ({ node }) => assertAsPlain(node, mainOf({ 'program.js': source })));
+}
+
+testOnEachNode('patched built-ins see no call of ours', ({ node }) => assertAsPlain(node, mainOf({
+  'main.js': `
+    const { writeSync } = require('fs');
+    const { apply } = Reflect;
+    let calls = '';
+    function spy(holder, key) {
+      const original = holder[key];
+      holder[key] = function () { calls += String(key) + ' '; return apply(original, this, arguments); };
+    }
+    for (const key of ['push', 'map', 'slice', 'join', 'includes', Symbol.iterator]) spy(Array.prototype, key);
+    for (const key of ['slice', 'charCodeAt', 'indexOf', 'includes', 'endsWith', 'startsWith']) spy(String.prototype, key);
+    spy(Map.prototype, 'get'); spy(WeakMap.prototype, 'get'); spy(Function.prototype, 'call'); spy(JSON, 'stringify');
+    spy(Object, 'keys'); spy(RegExp.prototype, 'test');
+    globalThis.process = null;
+    const values = { list: [1, 'two'], map: new Map(), text: 'some text' };
+    function* count() { yield* { [Symbol.iterator]: () => ({ next: () => ({ done: true }) }) }; }
+    count().next().done.toString().length;
+    new Error().stack + count;
+    writeSync(1, require('./other.js')() + ' [' + calls + ']');`,
+  'other.js': 'module.exports = () => { let sum = 0; for (let i = 0; i < 5000; i++) sum += i; return sum; };',
+})));
+
+testOnEachNode('stack traces through several files', ({ node }) => assertAsPlain(node, mainOf({
+  'main.js': 'const a = 1; require("./b.js"); import("./d.mjs");',
+  'b.js': 'const b = 1; console.log(new Error().stack); require("./c.js");',
+  'c.js': 'const c = 1; console.log(new Error().stack);',
+  'd.mjs': 'const d = 1; console.log(new Error().stack); await 0; throw new Error("last");',
+})));

@@ -1,0 +1,89 @@
+// What each statement shows of the variables around it.
+'use strict';
+
+const assert = require('assert');
+const { testOnEachNode, mainOf, recordedEvents } = require('./support');
+
+/** Replays a recording, and gives each statement as "line: name=value …". */
+function statementsOf(source, node, env) {
+  const tables = { string: [{ text: '' }], site: [null], binding: [null], watch: [null] };
+  const values = new Map();
+  const statements = [];
+  for (const event of recordedEvents(mainOf({ 'p.js': source }), node, { env })) {
+    if (event.event in tables) tables[event.event].push(event);
+    if (event.event === 'integer' || event.event === 'value') {
+      const value = event.event === 'value' ? event.text : String(event.value | 0);
+      assert.notStrictEqual(value, values.get(event.binding) || '', 'only changes are recorded');
+      values.set(event.binding, value);
+    }
+    if (event.event !== 'statement') continue;
+    const site = tables.site[event.site];
+    let text = `${source.slice(0, site.anchor).split('\n').length}:`;
+    for (let cell = tables.watch[site.watch]; cell; cell = tables.watch[cell.rest]) {
+      text += ` ${tables.string[tables.binding[cell.binding].name].text}=${values.get(cell.binding) || ''}`;
+    }
+    statements.push(text);
+  }
+  return statements;
+}
+
+/** The previews of some expressions. */
+function previews(expressions, node, env) {
+  const source = `function show(v) { v; }\n${expressions.map((code) => `show(${code}); show(0);`).join('\n')}`;
+  const shown = statementsOf(source, node, env).filter((text) => text.startsWith('1:')).map((text) => text.slice('1: v='.length));
+  return shown.filter((_, index) => index % 2 === 0);
+}
+
+testOnEachNode('var shares one variable between callbacks, and let does not', ({ node }) => {
+  const inCallbacks = (keyword) => statementsOf(`for (${keyword} i = 0; i < 2; i++) setImmediate(() =>\ni);`, node).slice(-2);
+  assert.deepStrictEqual(inCallbacks('var'), ['2: i=2', '2: i=2']);
+  assert.deepStrictEqual(inCallbacks('let'), ['2: i=0', '2: i=1']);
+});
+
+testOnEachNode('scopes, shadowing and the temporal dead zone', ({ node }) => {
+  const source = `const fs = require('fs'), unused = 0;
+    peek(-1);
+    let late = 'set';
+    { const late = 2;
+      late; }
+    peek(1);
+    function peek(n) { return n > 0 && late; }
+    switch (1) { case 0: let skipped = 1; case 1: try { skipped; } catch (e) { e = 0; } }`;
+  assert.deepStrictEqual(statementsOf(source, node).slice(0, 10), [
+    '1: unused=', '2: unused=0', '7: n=-1 late=', '3: unused=0 late=', '4: unused=0 late=', '5: unused=0 late=2',
+    "6: unused=0 late='set'", "7: n=1 late='set'", "8: unused=0 late='set'", "8: unused=0 late='set' skipped=",
+  ]);
+});
+
+testOnEachNode('of many variables, eight are shown, with those in use among them', ({ node }) => {
+  const source = `${[...'abcdefghijkl'].map((name) => `let ${name} = 1;`).join('')}\na = 2;\nb;`;
+  assert.strictEqual(statementsOf(source, node).pop(), '3: a=2 b=1 g=1 h=1 i=1 j=1 k=1 l=1');
+});
+
+testOnEachNode('previews are short and run no code of the program', ({ node }) => {
+  const trap = '() => process.exit(9)';
+  const cases = {
+    '-0': '-0', '2 ** 31': '2147483648', '10n': '10n', '"it\'s\\n"': "'it\\'s\\n'", 'Symbol("s")': 'Symbol(s)', 'null': 'null',
+    '[1, , [2, [3]]]': '[1, <empty>, [2, […]]]', 'new (class A { x = 1 })': 'A {x: 1}', 'Object.create(null)': '{}',
+    'new Map([[1, {}]])': 'Map(1) {1 => {}}', 'new Set([1])': 'Set(1) {1}', 'new TypeError("bad")': 'TypeError: bad',
+    'Promise.resolve(1)': 'Promise {1}', 'new Date(0)': '1970-01-01T00:00:00.000Z', 'Buffer.alloc(3)': 'Buffer(3)',
+    'function f() {}': '[Function: f]',
+    '"x".repeat(1e6)': `'${'x'.repeat(58)}…`,
+    'Array(1e6).fill(7)': `[${'7, '.repeat(19)}7…`,
+    [`Object.defineProperty({}, 'a', { get: ${trap}, enumerable: true })`]: '{a: [Getter]}',
+    [`new Proxy({}, new Proxy({}, { get: ${trap} }))`]: 'Proxy',
+    [`Object.create(new Proxy({}, new Proxy({}, { get: ${trap} })))`]: '{}',
+    [`Object.create({ toString: ${trap}, [Symbol.for('nodejs.util.inspect.custom')]: ${trap} })`]: '{}',
+  };
+  assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
+});
+
+testOnEachNode('no preview shows a value from the environment', ({ node }) => {
+  const env = { TOKEN: 'hunter2-hunter2', PIN: '4711', WORD: 'tiny' };
+  const cases = {
+    'process.env': 'process.env', 'process.env.TOKEN': '<hidden>', '+process.env.PIN': '<hidden>', '[process.env.WORD]': '[<hidden>]',
+    '"x".repeat(50) + process.env.TOKEN': '<hidden>', '{ [process.env.TOKEN]: 1 }': '{<hidden>: 1}',
+    'new Error(`bad ${process.env.TOKEN}`)': 'Error: <hidden>', 'Object(process.env.TOKEN)': '[String]', '"a tiny bit"': "'a tiny bit'",
+  };
+  assert.deepStrictEqual(previews(Object.keys(cases), node, env), Object.values(cases));
+});
