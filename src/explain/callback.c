@@ -30,8 +30,11 @@ static const char *reaction_key(const struct model *model, const struct job *job
   if (job->passes_on) {
     return rejected ? "step.start_passes_rejection" : "step.start_passes_value";
   }
-  if (job->function == 0 && job->origin == ORIGIN_ENGINE) {
-    return "step.start_forwarding";
+  if (job_only_forwards(job)) {
+    return strcmp(job->api, "finally") == 0 ? "step.start_finally" : "step.start_forwarding";
+  }
+  if (job_feeds_combinator(job)) {
+    return "step.start_combinator";
   }
   return rejected ? "step.start_rejected" : "step.start_fulfilled";
 }
@@ -60,9 +63,9 @@ static const char *start_key(const struct model *model, const struct job *job) {
   case JOB_REACTION:
     return reaction_key(model, job);
   case JOB_AWAIT:
-    return job->origin != ORIGIN_PROGRAM                  ? "step.start_microtask"
-           : model_promise(model, job->awaited)->rejected ? "step.start_await_rejected"
-                                                          : "step.start_await";
+    return model_site(model, job->site)->kind == SITE_YIELD ? "step.start_yield"
+           : model_promise(model, job->awaited)->rejected   ? "step.start_await_rejected"
+                                                            : "step.start_await";
   case JOB_ADOPT:
     return job->function != 0 ? "step.start_adopt_thenable" : "step.start_adopt";
   case JOB_MICROTASK:
@@ -87,8 +90,7 @@ const char *words_start(struct words *words, uint32_t job) {
   }
   const char *why =
       say_of(words, job, start_key(words->model, row), "delay", NUMBER(row->delay_ms), "promise",
-             words_promise(words, row->queue == QUEUE_PROMISE ? row->awaited : 0), "function",
-             words_function(words, row->function));
+             words_promise(words, row->queue == QUEUE_PROMISE ? row->awaited : 0));
   const uint64_t late_us = timing_lateness_us(words->model, job);
   return late_us < NOTABLE_LATENESS_US
              ? why
@@ -154,10 +156,24 @@ static const char *next_key(const struct model *model, uint32_t index) {
                                                : "step.next_in_phase";
 }
 
+/* Whether the callback that ends at `index` left its function at an await. */
+static bool ends_paused(const struct model *model, uint32_t index) {
+  const uint32_t started = model_job(model, model_step(model, index)->subject)->started;
+  while (index > started && model_step(model, index)->frame == 0 &&
+         model_step(model, index)->kind != STEP_SUSPEND) {
+    index--;
+  }
+  const struct step *step = model_step(model, index);
+  return step->kind == STEP_SUSPEND && model_site(model, step->site)->kind == SITE_AWAIT;
+}
+
 const char *words_end(struct words *words, uint32_t step) {
   const struct step *row = model_step(words->model, step);
   const char *key = next_key(words->model, step);
-  const char *done = say_of(words, row->subject, key != NULL ? "step.end" : "step.end_alone");
+  const char *done = say_of(words, row->subject,
+                            ends_paused(words->model, step) ? "step.end_paused"
+                            : key != NULL                   ? "step.end"
+                                                            : "step.end_alone");
   return key != NULL ? words_join(words, done, say(words, key, "phase", words_phase(row->phase)))
                      : done;
 }

@@ -110,28 +110,56 @@ static const char *statement_end(const char *at, const char *end) {
   return last;
 }
 
-/* A log of the body itself, not of a block or function inside it. */
+static bool awaits(const char *at, const char *end) { return skip_past(at, end, "await ") < end; }
+
+/* A log of the body itself, not of a block or function inside it, nor one after an await. */
 static const char *find_log(const char *at, const char *end) {
   while (at < end) {
     if (starts_with(at, end, "console.")) {
       return at;
     }
-    at = skip_blanks(MAX(statement_end(at, end), at + 1), end);
+    const char *stop = statement_end(at, end);
+    if (awaits(at, stop)) {
+      break;
+    }
+    at = skip_blanks(MAX(stop, at + 1), end);
   }
   return NULL;
 }
 
-char *excerpt_code(const char *code, size_t len_bytes) {
-  const char *end = code + len_bytes;
-  if (len_bytes > LOOK_AHEAD_BYTES) {
-    end = g_utf8_find_prev_char(code, code + LOOK_AHEAD_BYTES);
+/* One statement, without the words that most statements have. */
+static char *statement_label(const char *at, const char *stop) {
+  static GRegex *filler;
+  if (filler == NULL) {
+    filler = g_regex_new(
+        "^(try\\s*\\{\\s*)?(return\\s+|(const|let|var)\\s[^=]*=\\s*)?|;\\s*\\}\\s*catch\\b.*"
+        "|(?<![\\w.'\"`])(console\\.|process\\.(?=nextTick))",
+        G_REGEX_DOTALL, 0, NULL);
   }
+  g_autofree char *code = g_regex_replace_literal(filler, at, stop - at, 0, "", 0, NULL);
+  return excerpt_text(code, strlen(code), LABEL_CHARS);
+}
+
+static const char *near_end(const char *code, size_t len_bytes) {
+  return len_bytes > LOOK_AHEAD_BYTES ? g_utf8_find_prev_char(code, code + LOOK_AHEAD_BYTES)
+                                      : code + len_bytes;
+}
+
+char *excerpt_next_statement(const char *code, size_t len_bytes) {
+  const char *end = near_end(code, len_bytes);
+  const char *at = skip_blanks(code + (len_bytes > 0 && *code == ';'), end);
+  const char *stop = at < end && g_ascii_isalpha(*at) ? statement_end(at, end) : at;
+  return stop > at && !awaits(at, stop) ? statement_label(at, stop) : NULL;
+}
+
+char *excerpt_code(const char *code, size_t len_bytes) {
+  const char *end = near_end(code, len_bytes);
   const char *at = skip_head(code, end);
   if (at < end && *at == '{') {
     at = skip_blanks(at + 1, end);
   }
   const char *log = find_log(at, end);
-  at = log != NULL ? log + strlen("console.") : at;
+  at = log != NULL ? log : at;
   const char *stop = statement_end(at, end);
-  return stop > at ? excerpt_text(at, (size_t)(stop - at), LABEL_CHARS) : g_strdup("() => {}");
+  return stop > at ? statement_label(at, stop) : g_strdup("() => {}");
 }

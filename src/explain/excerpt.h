@@ -14,3 +14,7 @@ char *excerpt_first_line(const struct model *model, uint32_t site, uint32_t max_
 
 /* The telling part of a function's code or body: what it logs, or else how it begins. */
 char *excerpt_code(const char *code, size_t len_bytes);
+
+/* For the code that follows an await: the next statement, if the await ended its own and the next
+ * does not await again. Else NULL. */
+char *excerpt_next_statement(const char *code, size_t len_bytes);

@@ -9,6 +9,9 @@
 /* "first", or for an anonymous function an excerpt of its code; the file's name for a script. */
 char *explain_function(const struct model *model, uint32_t site);
 
+/* The same, marked so that it stands out in a sentence: "first()", "[log('a')]". */
+char *explain_function_in_prose(const struct model *model, uint32_t site);
+
 /* A few words on one line, without a line number: "first", "log('a')", "main after await",
  * "adopt promise", "readFile: open". The telling part comes first, so it can be cut short. */
 char *explain_job(const struct model *model, uint32_t job);

@@ -26,8 +26,6 @@ static const struct {
     {"FILEHANDLECLOSE", "label.file"}, {"ZLIB", "label.zlib"},
 };
 
-static const char *const combinators[] = {"all", "allSettled", "any", "race", NULL};
-
 char *explain_function(const struct model *model, uint32_t site) {
   const struct site *row = model_site(model, site);
   const struct source_file *file = model_file(model, row->file);
@@ -40,6 +38,15 @@ char *explain_function(const struct model *model, uint32_t site) {
   return *row->name != '\0'
              ? excerpt_text(row->name, strlen(row->name), NAME_CHARS)
              : excerpt_code(file->text + row->detail_start, row->detail_end - row->detail_start);
+}
+
+char *explain_function_in_prose(const struct model *model, uint32_t site) {
+  const struct site *row = model_site(model, site);
+  g_autofree char *name = explain_function(model, site);
+  return g_strdup_printf(row->kind == SITE_SCRIPT ? "%s"
+                         : *row->name != '\0'     ? "%s()"
+                                                  : "[%s]",
+                         name);
 }
 
 char *explain_place(const struct model *model, uint32_t site) {
@@ -99,30 +106,42 @@ uint32_t job_awaiting_function(const struct model *model, const struct job *job)
   return job->function;
 }
 
+/* What to call a function with no name of its own when it goes on from the await at `site`. */
+static const char *continuation(struct words *words, const struct site *function,
+                                const struct site *site) {
+  const struct source_file *file = model_file(words->model, site->file);
+  const uint32_t end = function->kind == SITE_SCRIPT ? file->text_bytes : function->end;
+  char *next = site->file == function->file && site->end < end
+                   ? excerpt_next_statement(file->text + site->end, end - site->end)
+                   : NULL;
+  return next != NULL
+             ? words_keep(words, next)
+             : message(function->kind == SITE_SCRIPT ? "label.module" : "label.async_function");
+}
+
 static const char *await_label(struct words *words, const struct job *job) {
   const uint32_t function = job_awaiting_function(words->model, job);
   if (function == 0) {
     return callback_label(words, job, "label.await");
   }
   const struct site *row = model_site(words->model, function);
-  const char *name = row->kind != SITE_SCRIPT && *row->name == '\0'
-                         ? message("label.async_function")
+  const struct site *site = model_site(words->model, job->site);
+  const char *name = row->kind == SITE_SCRIPT || *row->name == '\0'
+                         ? continuation(words, row, site)
                          : words_keep(words, explain_function(words->model, function));
-  const bool yields = model_site(words->model, job->site)->kind == SITE_YIELD;
-  return say(words, yields ? "label.after_yield" : "label.after_await", "function", name);
+  return say(words, site->kind == SITE_YIELD ? "label.after_yield" : "label.after_await",
+             "function", name);
 }
 
 static const char *reaction_label(struct words *words, const struct job *job) {
-  const char *dot = strrchr(job->api, '.');
-  const char *method = dot != NULL ? dot + 1 : job->api;
-  if (job->function == 0 && g_strv_contains(combinators, method)) {
-    return say(words, "label.combinator", "name", method);
+  if (job_feeds_combinator(job)) {
+    return say(words, "label.combinator", "api", job->api);
   }
   if (job->passes_on && job->origin == ORIGIN_PROGRAM) {
     return say(words, "label.passes_on", "api", job->api);
   }
-  if (job->function == 0 && job->origin == ORIGIN_ENGINE) {
-    return message(strcmp(method, "finally") == 0 ? "label.finally_passes" : "label.follows");
+  if (job_only_forwards(job)) {
+    return message(strcmp(job->api, "finally") == 0 ? "label.finally_passes" : "label.follows");
   }
   return callback_label(words, job, "label.promise_job");
 }

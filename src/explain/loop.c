@@ -1,7 +1,7 @@
 /* What each phase is for, and why poll waits as long as it does. */
 #include "explain/words.h"
 
-enum { MAX_WAITING_SEARCHED = 128 };
+enum { MAX_WAITING_SEARCHED = 128, NO_TIME_US = 50 };
 
 static const char *timers_key(const struct model *model, uint32_t step) {
   if (!model_run(model)->timers_last) {
@@ -68,7 +68,7 @@ static uint32_t awaited_job(const struct model *model, uint32_t step,
   const uint64_t until_ms = model_step(model, step)->time_us / 1000 + wait->timeout_ms;
   for (uint32_t i = 0; i < count; i++) {
     const struct job *job = model_job(model, jobs[i]);
-    if (wait->bounded ? job_is_timer(job) && job->due_ms == until_ms
+    if (wait->bounded ? job_is_timer(job) && job->due_ms <= until_ms + 1
                       : !job_is_timer(job) && model_job_keeps_alive(model, step, jobs[i])) {
       return jobs[i];
     }
@@ -103,7 +103,9 @@ const char *words_poll_woke(struct words *words, uint32_t step) {
   }
   const uint64_t waited_us = row->time_us - model_step(words->model, wait->began)->time_us;
   const bool timed_out = wait->bounded && waited_us + 1000 > (uint64_t)wait->timeout_ms * 1000;
-  const char *key = count > 1                                ? "step.woke_many"
+  const char *key = count > 0 && waited_us < NO_TIME_US
+                        ? (count > 1 ? "step.found_many" : "step.found_one")
+                    : count > 1                              ? "step.woke_many"
                     : count == 1                             ? "step.woke_one"
                     : wait->bounded && wait->timeout_ms == 0 ? "step.woke_at_once"
                     : any_io || !timed_out                   ? "step.woke_for_node"

@@ -81,7 +81,7 @@ static void rule_two_timers(const struct model *model, struct ruling *ruling) {
     first_in_first_out(model, ruling, "why.same_delay", "why.same_delay");
     return;
   }
-  const int64_t margin_ms = (int64_t)rival->due_ms - first->due_ms;
+  const int64_t margin_ms = (int64_t)rival->due_ms - (int64_t)first->due_ms;
   ruling->key = margin_ms > 0 ? "why.due_first" : margin_ms == 0 ? "why.due_tie" : "why.list_first";
   const bool certain = first->delay_ms < rival->delay_ms && first->created < rival->created;
   ruling->by_timing = !certain && margin_ms >= 0 && margin_ms <= CLOSE_CALL_MS;

@@ -1,4 +1,6 @@
 /* How a job comes to wait, to be ready, or to be dropped. */
+#include <string.h>
+
 #include "explain/words.h"
 
 enum { MAX_PLACES_SEARCHED = 64 };
@@ -20,7 +22,8 @@ const char *words_wait(struct words *words, uint32_t job) {
     return timer_wait(words, job);
   }
   if (row->queue == QUEUE_PROMISE) {
-    return say_of(words, job, "step.wait_promise", "promise", words_promise(words, row->awaited));
+    return say_of(words, job, job_only_forwards(row) ? "step.wait_forwarding" : "step.wait_promise",
+                  "promise", words_promise(words, row->awaited));
   }
   return say_of(words, job,
                 row->kind == JOB_POOL     ? "step.wait_pool"
@@ -28,20 +31,35 @@ const char *words_wait(struct words *words, uint32_t job) {
                                           : "step.wait_request");
 }
 
-static const char *promise_ready_key(const struct job *job, bool rejected) {
+static const char *promise_ready_key(const struct model *model, const struct job *job) {
+  const bool rejected = model_promise(model, job->awaited)->rejected;
   if (job->kind == JOB_ADOPT) {
     return "step.ready_adopt";
   }
   if (job->kind == JOB_ENGINE) {
     return job->inferred ? "step.ready_inferred" : "step.ready_engine";
   }
+  if (job_feeds_combinator(job) || job_only_forwards(job)) {
+    return job_only_forwards(job) ? "step.ready_forwarding" : "step.ready_combinator";
+  }
   if (job->queued != job->created) {
     return rejected ? "step.ready_rejected" : "step.ready_fulfilled";
   }
   if (job->kind == JOB_AWAIT) {
-    return "step.ready_await";
+    return model_site(model, job->site)->kind == SITE_YIELD ? "step.ready_yield"
+                                                            : "step.ready_await";
   }
   return rejected ? "step.ready_already_rejected" : "step.ready_already_fulfilled";
+}
+
+static const char *call_ready_key(const struct job *job) {
+  if (job->origin == ORIGIN_PROGRAM || job->origin == ORIGIN_LIBRARY) {
+    return job->origin == ORIGIN_PROGRAM ? "step.ready_called" : "step.ready_by_package";
+  }
+  if (strcmp(job->api, "uncaughtException") == 0) {
+    return "step.ready_recovery";
+  }
+  return job->site != 0 && *job->api != '\0' ? "step.ready_on_behalf" : "step.ready_by_node";
 }
 
 static const char *ready_key(const struct model *model, const struct job *job) {
@@ -49,14 +67,12 @@ static const char *ready_key(const struct model *model, const struct job *job) {
   case JOB_TICK:
   case JOB_MICROTASK:
   case JOB_IMMEDIATE:
-    return job->origin == ORIGIN_PROGRAM ? "step.ready_called"
-           : job->site == 0              ? "step.ready_by_node"
-                                         : "step.ready_on_behalf";
+    return call_ready_key(job);
   case JOB_REACTION:
   case JOB_AWAIT:
   case JOB_ADOPT:
   case JOB_ENGINE:
-    return promise_ready_key(job, model_promise(model, job->awaited)->rejected);
+    return promise_ready_key(model, job);
   case JOB_TIMEOUT:
   case JOB_INTERVAL:
     return "step.ready_timer";
@@ -90,6 +106,14 @@ const char *words_ahead(struct words *words, uint32_t job) {
   if (misses_this_check(words->model, row)) {
     return message("step.ahead_next_turn");
   }
+  const uint32_t length =
+      model_queue_length(words->model, row->queued, row->queue, row->housekeeping);
+  if (length > MAX_PLACES_SEARCHED) {
+    return say(words, "step.ahead_crowd", "count", NUMBER(length));
+  }
+  if (length == 1) {
+    return message("step.ahead_none");
+  }
   uint32_t front[MAX_PLACES_SEARCHED];
   const uint32_t count = model_queue_jobs(words->model, row->queued, row->queue, row->housekeeping,
                                           front, MAX_PLACES_SEARCHED);
@@ -98,13 +122,10 @@ const char *words_ahead(struct words *words, uint32_t job) {
     ahead++;
   }
   if (ahead == count) {
-    const uint32_t length =
-        model_queue_length(words->model, row->queued, row->queue, row->housekeeping);
-    return length > count ? say(words, "step.ahead_crowd", "count", NUMBER(length)) : "";
+    return "";
   }
   if (ahead == 0) {
-    const bool overtakes = row->queue == QUEUE_CLOSE && count > 1;
-    return message(overtakes ? "step.ahead_overtakes" : "step.ahead_none");
+    return message(row->queue == QUEUE_CLOSE ? "step.ahead_overtakes" : "step.ahead_none");
   }
   return say(words, ahead == 1 ? "step.ahead_one" : "step.ahead_many", "other",
              words_job(words, front[ahead - 1]), "count", NUMBER(ahead));

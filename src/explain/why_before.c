@@ -11,8 +11,8 @@ static const char *placed(struct words *words, uint32_t job) {
   return row->site != 0 ? say_of(words, job, "why.placed") : words_job(words, job);
 }
 
-static const char *at_ms(struct words *words, uint32_t ms) {
-  return words_keep(words, g_strdup_printf("%u ms", ms));
+static const char *at_ms(struct words *words, uint64_t ms) {
+  return words_keep(words, g_strdup_printf("%s ms", NUMBER(ms)));
 }
 
 static const char *statement(struct words *words, const struct ruling *ruling) {

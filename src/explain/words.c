@@ -30,12 +30,7 @@ const char *words_api(struct words *words, uint32_t job) {
 }
 
 const char *words_function(struct words *words, uint32_t site) {
-  const struct site *row = model_site(words->model, site);
-  const char *name = words_keep(words, explain_function(words->model, site));
-  if (row->kind == SITE_SCRIPT) {
-    return name;
-  }
-  return words_keep(words, g_strdup_printf(*row->name != '\0' ? "%s()" : "[%s]", name));
+  return words_keep(words, explain_function_in_prose(words->model, site));
 }
 
 const char *words_place(struct words *words, uint32_t site) {
@@ -82,6 +77,16 @@ bool job_is_microtask(const struct job *job) {
 
 bool job_is_timer(const struct job *job) {
   return job->kind == JOB_TIMEOUT || job->kind == JOB_INTERVAL;
+}
+
+bool job_feeds_combinator(const struct job *job) {
+  static const char *const combinators[] = {"all", "allSettled", "any", "race", NULL};
+  return job->kind == JOB_REACTION && job->function == 0 && job->origin == ORIGIN_PROGRAM &&
+         g_strv_contains(combinators, job->api);
+}
+
+bool job_only_forwards(const struct job *job) {
+  return job->kind == JOB_REACTION && job->function == 0 && job->origin == ORIGIN_ENGINE;
 }
 
 bool job_is_module_body(const struct model *model, const struct job *job) {

@@ -14,7 +14,7 @@ typedef struct words {
 } words_t;
 
 #define WORDS(name, for_model)                                                                     \
-  g_auto(words_t) name = {.model = (for_model), .kept = g_ptr_array_new_with_free_func(g_free)}
+  g_auto(words_t)(name) = {.model = (for_model), .kept = g_ptr_array_new_with_free_func(g_free)}
 
 void words_done(struct words *words);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(words_t, words_done)
@@ -58,6 +58,8 @@ const char *words_error_hint(struct words *words, const char *error);
 
 bool job_is_microtask(const struct job *job);
 bool job_is_timer(const struct job *job);
+bool job_feeds_combinator(const struct job *job); /* notes one result for Promise.all or its like */
+bool job_only_forwards(const struct job *job);    /* V8's own part of a finally or an adoption */
 bool job_is_module_body(const struct model *model, const struct job *job);
 
 /* The function that a JOB_AWAIT stands in, which is known before it goes on; or 0. */

@@ -94,8 +94,10 @@ static void put_text(GString *out, const char *prefix, const char *text, size_t 
     const char *next = g_utf8_next_char(text);
     if (code == '"' || code == '\\' || safe_text_is_control(code)) {
       put_bytes(out, run, (size_t)(text - run));
-      char escape[8] = {'\\', code == '\n' ? 'n' : *text};
-      if (code != '"' && code != '\\' && code != '\n') {
+      char escape[8] = {'\\', *text};
+      if (code == '\n') {
+        escape[1] = 'n';
+      } else if (code != '"' && code != '\\') {
         (void)g_snprintf(escape, sizeof escape, "\\u%04x", code);
       }
       put(out, escape);

@@ -9,6 +9,8 @@
 
 enum { MAX_INDENT_LEVELS = 16, STATEMENT_CHARS = 72 };
 
+static const char *const phase_names[] = PHASE_NAMES;
+
 static void begin_line(const struct model *model, uint32_t index, uint32_t levels, GString *out) {
   char margin[96];
   g_autofree char *time = explain_duration(model_step(model, index)->time_us);
@@ -41,7 +43,7 @@ static void append_output(const struct model *model, uint32_t index, uint32_t le
 /* The steps that make up most of a trace need no sentence each. */
 static char *describe_briefly(const struct model *model, const struct step *step) {
   if (step->kind != STEP_STATEMENT) {
-    g_autofree char *name = explain_function(model, step->subject);
+    g_autofree char *name = explain_function_in_prose(model, step->subject);
     return message_format(step->kind == STEP_CALL ? "cli.trace_call" : "cli.trace_return", "name",
                           name);
   }
@@ -93,6 +95,11 @@ void trace_text_step(struct trace *trace, uint32_t step, GString *out) {
   begin_line(model, step, levels, out);
   if (row->kind == STEP_STATEMENT || row->kind == STEP_CALL || row->kind == STEP_RETURN) {
     append_brief(trace, row, out);
+  } else if (row->kind == STEP_PHASE && row->turn > 1 && row->phase != PHASE_EXIT) {
+    /* The first turn has said what each phase is for. */
+    end_line(message_format("cli.trace_phase", "turn", NUMBER(row->turn), "phase",
+                            phase_names[row->phase]),
+             out);
   } else {
     end_line(explain_step(model, step), out);
   }
