@@ -51,7 +51,10 @@ static const char *io_key(const struct model *model, const struct job *job) {
 
 static const char *start_key(const struct model *model, const struct job *job) {
   if (job_is_module_body(model, job)) {
-    return job->queue == QUEUE_PROMISE ? "step.start_module_job" : "step.start_module";
+    const bool in_loop = model_step(model, job->started)->phase != PHASE_MAIN;
+    return job->queue != QUEUE_PROMISE ? "step.start_module"
+           : in_loop                   ? "step.start_module_in_loop"
+                                       : "step.start_module_job";
   }
   switch ((enum job_kind)job->kind) {
   case JOB_SCRIPT:

@@ -127,17 +127,21 @@ static const char *find_log(const char *at, const char *end) {
   return NULL;
 }
 
+static const char *skip_word(const char *at, const char *end, const char *word) {
+  return starts_with(at, end, word) ? skip_blanks(at + strlen(word), end) : at;
+}
+
 /* One statement, without the words that most statements have. */
 static char *statement_label(const char *at, const char *stop) {
-  static GRegex *filler;
-  if (filler == NULL) {
-    filler = g_regex_new(
-        "^(try\\s*\\{\\s*)?(return\\s+|(const|let|var)\\s[^=]*=\\s*)?|;\\s*\\}\\s*catch\\b.*"
-        "|(?<![\\w.'\"`])(console\\.|process\\.(?=nextTick))",
-        G_REGEX_DOTALL, 0, NULL);
-  }
-  g_autofree char *code = g_regex_replace_literal(filler, at, stop - at, 0, "", 0, NULL);
-  return excerpt_text(code, strlen(code), LABEL_CHARS);
+  const bool declares = starts_with(at, stop, "const ") || starts_with(at, stop, "let ") ||
+                        starts_with(at, stop, "var ");
+  const char *value =
+      declares ? skip_blanks(skip_past(at, stop, "="), stop) : skip_word(at, stop, "return ");
+  at = skip_word(value < stop ? value : at, stop, "console.");
+  at += starts_with(at, stop, "process.nextTick") ? strlen("process.") : 0;
+  g_autoptr(GString) code = g_string_new_len(at, stop - at);
+  g_string_replace(code, "=> console.", "=> ", 0);
+  return excerpt_text(code->str, code->len, LABEL_CHARS);
 }
 
 static const char *near_end(const char *code, size_t len_bytes) {
@@ -155,9 +159,7 @@ char *excerpt_next_statement(const char *code, size_t len_bytes) {
 char *excerpt_code(const char *code, size_t len_bytes) {
   const char *end = near_end(code, len_bytes);
   const char *at = skip_head(code, end);
-  if (at < end && *at == '{') {
-    at = skip_blanks(at + 1, end);
-  }
+  at = skip_word(skip_word(at, end, "{"), end, "try {");
   const char *log = find_log(at, end);
   at = log != NULL ? log : at;
   const char *stop = statement_end(at, end);

@@ -171,6 +171,24 @@ static void rule_macrotask(const struct model *model, struct ruling *ruling) {
   }
 }
 
+static bool comes_from_outside(const struct job *job) {
+  return job->queue == QUEUE_POLL && job->kind != JOB_POOL;
+}
+
+static const char *dependence_key(const struct model *model, uint32_t first, uint32_t second) {
+  const struct job *later = model_job(model, why_request_of(model, second));
+  if (order_cause(model, second) != first) {
+    return "why.led_to";
+  }
+  if (later->parent != first) {
+    return "why.settled_it";
+  }
+  if (later->kind == JOB_INTERVAL && later->site == model_job(model, first)->site) {
+    return "why.next_repetition";
+  }
+  return later->origin == ORIGIN_PROGRAM ? "why.scheduled_it" : "why.led_to";
+}
+
 struct ruling order_rule(const struct model *model, uint32_t first, uint32_t second) {
   const struct job *row = model_job(model, first);
   struct ruling ruling = {.first = first,
@@ -179,10 +197,7 @@ struct ruling order_rule(const struct model *model, uint32_t first, uint32_t sec
                           .step = row->started};
   const struct job *rival = model_job(model, ruling.rival);
   if (ruling.rival == first) {
-    const struct job *later = model_job(model, why_request_of(model, second));
-    ruling.key = order_cause(model, second) != first ? "why.led_to"
-                 : later->parent == first            ? "why.scheduled_it"
-                                                     : "why.settled_it";
+    ruling.key = dependence_key(model, first, second);
     ruling.step = set_off(model, second);
   } else if (rival->queue == QUEUE_NONE) {
     ruling.key = "why.called_later";
@@ -195,6 +210,8 @@ struct ruling order_rule(const struct model *model, uint32_t first, uint32_t sec
     rule_microtask(model, &ruling);
   } else {
     rule_macrotask(model, &ruling);
+    ruling.by_outside = !job_is_timer(row) && !job_is_timer(rival) &&
+                        (comes_from_outside(row) || comes_from_outside(rival));
   }
   return ruling;
 }

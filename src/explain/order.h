@@ -12,8 +12,9 @@ struct ruling {
   /* What stood for `second` when `first` began: itself, or the job that it had to wait for. That is
    * `first` if the one led to the other. */
   uint32_t rival;
-  uint32_t step;  /* the deciding moment */
-  bool by_timing; /* another run may go the other way */
+  uint32_t step;   /* the deciding moment */
+  bool by_timing;  /* no rule of the loop decided it */
+  bool by_outside; /* it rests on a peer, child or worker, whose own order we cannot see */
   /* Two earlier callbacks whose order decided this one in turn, or 0. */
   uint32_t earlier_first, earlier_second;
 };

@@ -5,7 +5,7 @@
 #include "explain/why_links.h"
 #include "explain/words.h"
 
-enum { MAX_ANCESTORS = 4, MAX_HOUSEKEEPING_SKIPPED = 64 };
+enum { MAX_ANCESTORS = 4, MAX_HOPS_IN_NODE = 1000 };
 
 static void clear_link(void *link) { g_free(((struct why_link *)link)->text); }
 
@@ -26,39 +26,49 @@ uint32_t why_request_of(const struct model *model, uint32_t job) {
   return row->kind == JOB_IO && row->source != 0 ? row->source : job;
 }
 
-/* The nearest callback of the program that led to `job`, or 0. */
-static uint32_t scheduler_of(const struct model *model, uint32_t job) {
-  for (int i = 0; i < MAX_HOUSEKEEPING_SKIPPED && job != 0; i++) {
-    job = model_job(model, why_request_of(model, job))->parent;
-    if (!model_job(model, job)->housekeeping) {
-      return job;
+/* One link of a job's ancestry. */
+struct descent {
+  uint32_t job;
+  uint32_t request;   /* what `scheduler` created: `job`, or the start of the way to it */
+  uint32_t scheduler; /* 0 if it is not known */
+};
+
+/* Passes over callbacks that ran none of the program, such as the stages of one readFile. */
+static struct descent descent_of(const struct model *model, uint32_t job) {
+  struct descent descent = {.job = job, .scheduler = job};
+  for (int i = 0; i < MAX_HOPS_IN_NODE && descent.scheduler != 0; i++) {
+    descent.request = why_request_of(model, descent.scheduler);
+    descent.scheduler = model_job(model, descent.request)->parent;
+    if (model_job(model, descent.scheduler)->function != 0) {
+      return descent;
     }
   }
-  return 0;
+  return (struct descent){.job = job};
 }
 
-static void add_scheduling(struct words *words, GArray *links, uint32_t scheduler, uint32_t job) {
-  const struct job *request = model_job(words->model, why_request_of(words->model, job));
+static void add_descent(struct words *words, GArray *links, struct descent descent) {
+  const struct job *request = model_job(words->model, descent.request);
+  const bool direct = descent.request == descent.job && request->origin == ORIGIN_PROGRAM;
   why_links_add(links,
-                say(words, request->site != 0 ? "why.schedules" : "why.leads_to", "parent",
-                    words_job(words, scheduler), "job", words_job(words, job), "place",
-                    words_place(words, request->site)),
-                request->created, request->site, job);
+                say(words, direct ? "why.schedules" : "why.leads_to", "parent",
+                    words_job(words, descent.scheduler), "job", words_job(words, descent.job),
+                    "place", words_place(words, request->site)),
+                request->created, request->site, descent.job);
 }
 
 static void add_ancestors(struct words *words, GArray *links, uint32_t job) {
-  uint32_t line[MAX_ANCESTORS + 2] = {job};
+  struct descent line[MAX_ANCESTORS];
   int count = 0;
-  while (count <= MAX_ANCESTORS &&
-         (line[count + 1] = scheduler_of(words->model, line[count])) != 0) {
-    count++;
+  struct descent next = descent_of(words->model, job);
+  for (; next.scheduler != 0 && count < MAX_ANCESTORS;
+       next = descent_of(words->model, next.scheduler)) {
+    line[count++] = next;
   }
-  if (count > MAX_ANCESTORS) {
+  if (next.scheduler != 0) {
     why_links_add(links, message("why.earlier_left_out"), NEVER, 0, 0);
-    count = MAX_ANCESTORS;
   }
-  for (; count > 0; count--) {
-    add_scheduling(words, links, line[count], line[count - 1]);
+  while (count > 0) {
+    add_descent(words, links, line[--count]);
   }
 }
 
@@ -66,8 +76,9 @@ static void add_readiness(struct words *words, GArray *links, uint32_t job) {
   const struct job *row = model_job(words->model, job);
   const struct step *step = model_step(words->model, row->queued);
   const char *text = words_join(words, words_ready(words, job), words_ahead(words, job));
-  if (row->queued != row->created && step->running != 0) {
-    text = words_join(words, text, say_of(words, step->running, "why.happens_during"));
+  if (row->queued != row->created && step->running != 0 &&
+      !model_job(words->model, step->running)->housekeeping) {
+    text = words_join(words, say_of(words, step->running, "why.is_running"), text);
   }
   why_links_add(links, text, row->queued, step->site != 0 ? step->site : row->site, job);
 }

@@ -5,9 +5,25 @@
 #include "explain/why_links.h"
 #include "explain/words.h"
 
-/* A label alone may fit many callbacks, so it comes with the line that scheduled it. */
-static const char *placed(struct words *words, uint32_t job) {
+static bool has_twin(struct words *words, const struct ruling *ruling, uint32_t job) {
+  const uint32_t others[] = {ruling->first, ruling->second, ruling->rival, ruling->earlier_first,
+                             ruling->earlier_second};
+  for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+    if (others[i] != 0 && others[i] != job &&
+        model_job(words->model, others[i])->site == model_job(words->model, job)->site &&
+        g_str_equal(words_job(words, others[i]), words_job(words, job))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* A label with the line that scheduled it, or with its number where even that is not enough. */
+static const char *placed(struct words *words, const struct ruling *ruling, uint32_t job) {
   const struct job *row = model_job(words->model, job);
+  if (row->number != 0 && has_twin(words, ruling, job)) {
+    return say_of(words, job, "why.numbered", "number", NUMBER(row->number));
+  }
   return row->site != 0 ? say_of(words, job, "why.placed") : words_job(words, job);
 }
 
@@ -20,13 +36,14 @@ static const char *statement(struct words *words, const struct ruling *ruling) {
   const struct job *first = model_job(model, ruling->first);
   const uint32_t other = ruling->rival == ruling->first ? ruling->second : ruling->rival;
   const struct job *rival = model_job(model, other);
-  const char *text = say(
-      words, ruling->key, "a", placed(words, ruling->first), "b", placed(words, other), "a_cause",
-      words_job(words, ruling->earlier_first), "b_cause", words_job(words, ruling->earlier_second),
-      "queue", words_queue(first->queue), "a_phase", words_phase(queue_phase(first->queue)),
-      "b_phase", words_phase(queue_phase(rival->queue)), "a_due", at_ms(words, first->due_ms),
-      "b_due", at_ms(words, rival->due_ms), "delay", NUMBER(first->delay_ms), "time",
-      words_duration(words, model_step(model, ruling->step)->time_us));
+  const char *text =
+      say(words, ruling->key, "a", placed(words, ruling, ruling->first), "b",
+          placed(words, ruling, other), "a_cause", placed(words, ruling, ruling->earlier_first),
+          "b_cause", placed(words, ruling, ruling->earlier_second), "queue",
+          words_queue(first->queue), "a_phase", words_phase(queue_phase(first->queue)), "b_phase",
+          words_phase(queue_phase(rival->queue)), "a_due", at_ms(words, first->due_ms), "b_due",
+          at_ms(words, rival->due_ms), "delay", NUMBER(first->delay_ms), "time",
+          words_duration(words, model_step(model, ruling->step)->time_us));
   if (ruling->rival != ruling->first &&
       (rival->queue == QUEUE_NONE || first->queue == QUEUE_NONE)) {
     return words_join(words, text,
@@ -42,8 +59,9 @@ static void add_ruling(struct words *words, GArray *links, const struct ruling *
     const uint32_t began = model_job(model, ruling->first)->started;
     why_links_add(links,
                   say(words, second->created > began ? "why.not_scheduled" : "why.still_pending",
-                      "a", placed(words, ruling->first), "b", placed(words, ruling->second),
-                      "rival", placed(words, ruling->rival)),
+                      "a", placed(words, ruling, ruling->first), "b",
+                      placed(words, ruling, ruling->second), "rival",
+                      placed(words, ruling, ruling->rival)),
                   began, second->site, ruling->second);
   }
   const uint32_t site = model_step(model, ruling->step)->site;
@@ -73,13 +91,14 @@ static void add_rulings(struct words *words, GArray *links, uint32_t first, uint
   if (hops > 0) {
     why_links_add(links,
                   say(words, hops == 1 ? "why.goes_back" : "why.goes_far_back", "a",
-                      placed(words, root.first), "b", placed(words, root.second)),
+                      placed(words, &root, root.first), "b", placed(words, &root, root.second)),
                   model_job(words->model, root.first)->started,
                   model_job(words->model, root.first)->site, root.first);
     add_ruling(words, links, &root);
   }
   if (root.by_timing) {
-    why_links_add(links, message("why.timing"), NEVER, 0, 0);
+    why_links_add(links, message(root.by_outside ? "why.timing_unless" : "why.timing"), NEVER, 0,
+                  0);
   }
 }
 
