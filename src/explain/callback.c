@@ -159,24 +159,27 @@ static const char *next_key(const struct model *model, uint32_t index) {
                                                : "step.next_in_phase";
 }
 
-/* Whether the callback that ends at `index` left its function at an await. */
-static bool ends_paused(const struct model *model, uint32_t index) {
+/* How the callback that ends at `index` left its last function. */
+static const char *end_key(const struct model *model, uint32_t index, const char *usual) {
   const uint32_t started = model_job(model, model_step(model, index)->subject)->started;
-  while (index > started && model_step(model, index)->frame == 0 &&
-         model_step(model, index)->kind != STEP_SUSPEND) {
-    index--;
+  for (; index > started && model_step(model, index)->frame == 0; index--) {
+    const struct step *step = model_step(model, index);
+    if (step->kind == STEP_SUSPEND && model_site(model, step->site)->kind == SITE_AWAIT) {
+      return "step.end_paused";
+    }
+    if (step->kind == STEP_THROW) {
+      return "step.end_thrown";
+    }
   }
-  const struct step *step = model_step(model, index);
-  return step->kind == STEP_SUSPEND && model_site(model, step->site)->kind == SITE_AWAIT;
+  return usual;
 }
 
 const char *words_end(struct words *words, uint32_t step) {
   const struct step *row = model_step(words->model, step);
   const char *key = next_key(words->model, step);
-  const char *done = say_of(words, row->subject,
-                            ends_paused(words->model, step) ? "step.end_paused"
-                            : key != NULL                   ? "step.end"
-                                                            : "step.end_alone");
+  const char *done =
+      say_of(words, row->subject,
+             end_key(words->model, step, key != NULL ? "step.end" : "step.end_alone"));
   return key != NULL ? words_join(words, done, say(words, key, "phase", words_phase(row->phase)))
                      : done;
 }

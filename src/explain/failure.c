@@ -28,9 +28,13 @@ static const char *const browser_names[] = {"document",
 
 static const char typescript_pattern[] =
     "^\\s*(export\\s+)?((interface|enum|namespace)\\s+\\w+|type\\s+\\w+.*=)"
-    "|\\b(let|const|var)\\s+\\w+\\s*:|[(,]\\s*\\w+\\??\\s*:\\s*[\\w\\[\\]<>| ]+[,)]"
+    "|\\b(let|const|var)\\s+\\w+\\s*:"
     "|\\)\\s*:\\s*[\\w\\[\\]<>| ]+(\\{|=>)|\\bas\\s+(const|any|string|number|[A-Z]\\w*)\\b"
     "|\\w<\\w+(\\[\\])?>\\(|^\\s*(private|public|protected|readonly)\\s+\\w";
+
+/* Anywhere but at the error itself, this could be a property of an object. */
+static const char annotation_pattern[] =
+    "^\\??\\s*:\\s*(string|number|boolean|any|unknown|void|object|[A-Z(])";
 
 static bool matches(const char *pattern, const char *text) {
   return g_regex_match_simple(pattern, text, 0, 0);
@@ -67,15 +71,15 @@ static char *line_start_text(const struct source_file *file, uint32_t line) {
                            MIN(file->line_starts[line] - start, MAX_LINE_BYTES_SEARCHED));
 }
 
-static const char *language_key(const struct source_file *file, const char *code,
-                                const char *error) {
+static const char *language_key(const struct source_file *file, const char *line,
+                                const char *at_error, const char *error) {
   if (!file->is_module && matches("outside a module|token '?(export|import)|sourceType", error)) {
     return "ending.hint_import";
   }
   if (!file->is_module && matches("^await is only valid", error)) {
     return "ending.hint_await";
   }
-  if (matches(typescript_pattern, code)) {
+  if (matches(typescript_pattern, line) || matches(annotation_pattern, at_error)) {
     return matches("\\.[cm]?ts$", file->path) ? "ending.hint_typescript_node"
                                               : "ending.hint_typescript";
   }
@@ -104,8 +108,9 @@ static const char *syntax_hint(struct words *words) {
   const char *key = g_unichar_validate(code) ? character_key(code) : NULL;
   if (key == NULL) {
     g_autofree char *text = line_start_text(file, line);
+    g_autofree char *rest = g_utf8_make_valid(at, (gssize)strnlen(at, MAX_LINE_BYTES_SEARCHED));
     key = has_gutter(file, line) ? "ending.hint_gutter"
-                                 : language_key(file, text, run->syntax_error.message);
+                                 : language_key(file, text, rest, run->syntax_error.message);
   }
   return key != NULL ? say(words, key, "code", words_keep(words, g_strdup_printf("U+%04X", code)),
                            "version", run->version)

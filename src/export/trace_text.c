@@ -66,6 +66,7 @@ static uint32_t indent_levels(const struct model *model, const struct step *step
   switch (step->kind) {
   case STEP_CALLBACK_START:
   case STEP_CALLBACK_END:
+  case STEP_UNCAUGHT:
   case STEP_EXIT:
     return 0;
   case STEP_CALL:
