@@ -115,7 +115,11 @@ function followIterator(iterator, activation, site) {
   /** @param {string} name */
   function follow(name) {
     const method = iterator[name];
-    if (typeof method !== 'function') return method;
+    if (typeof method !== 'function') {
+      // V8 awaits even a `return` that a synchronous iterator lacks.
+      if (awaits && name !== 'next') activation.wait(site);
+      return method;
+    }
     return function () {
       activation.standAt(site);
       const result = apply(method, iterator, arguments);

@@ -1,7 +1,7 @@
 // Function.prototype.toString, giving the text that the program would see without the agent.
 'use strict';
 
-const { strip } = require('./insertions');
+const { isRewritten, strip } = require('./insertions');
 
 const { apply, defineProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 const { toString } = Function.prototype;
@@ -33,7 +33,8 @@ function install() {
   const methods = {
     /** @this {Function} */
     toString() {
-      return strip(apply(toString, originalOf(this) || this, []));
+      const text = apply(toString, originalOf(this) || this, []);
+      return isRewritten(text) ? strip(text) : text;
     },
   };
   Function.prototype.toString = disguise(methods.toString, toString);

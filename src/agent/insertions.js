@@ -46,12 +46,16 @@ function insertAll(source, insertions) {
   return result;
 }
 
+/** @param {string} code a whole function's */
+function isRewritten(code) {
+  return apply(indexOf, code, [TRACER]) >= 0;
+}
+
 /**
  * @param {string} code Any stretch of rewritten code; an arrow function's ends inside an insertion.
  * @returns {string} the same stretch as its author wrote it
  */
 function strip(code) {
-  if (apply(indexOf, code, [TRACER]) < 0) return code;
   let text = '';
   for (let from = 0; ; ) {
     const open = apply(indexOf, code, [OPEN, from]);
@@ -88,4 +92,4 @@ function originalOffset({ offsets, ends }, position) {
   return passed < offsets.length && offset > offsets[passed] ? offsets[passed] : offset;
 }
 
-module.exports = { TRACER, insertAll, strip, originalOffset };
+module.exports = { TRACER, insertAll, isRewritten, strip, originalOffset };

@@ -44,8 +44,7 @@ function prepareRequired(content, path, format) {
   // Node starts again with the other loader, and the file comes to us there.
   if (isModule && path === mainPath) return [content, path, format];
   refuseIfUnsupported(path);
-  const scriptName = isModule && !isTyped ? pathToFileURL(path).href : path;
-  const code = instrument({ path, scriptName, source: typedSources[path] || content, script, isModule });
+  const code = instrument({ path, url: pathToFileURL(path).href, source: typedSources[path] || content, script, isModule });
   return [code, path, isModule ? 'module' : declared];
 }
 
@@ -66,6 +65,11 @@ function hookRequire() {
   Module.prototype._compile = disguise(_compile, compile);
 }
 
+/** @param {Uint8Array} bytes */
+function decode(bytes) {
+  return new (host.requireBuiltin('internal/encoding').TextDecoder)().decode(bytes);
+}
+
 /**
  * @param {Map<string, Function>} translators Node's, from a module's text to V8's module
  * @param {string} format
@@ -74,14 +78,13 @@ function hookRequire() {
 function hookTranslator(translators, format, change) {
   const translate = translators.get(format);
   if (translate === undefined) return;
-  const decoder = new (host.requireBuiltin('internal/encoding').TextDecoder)();
   translators.set(format, /** @this {object} */ function (/** @type {string} */ url, /** @type {any} */ input) {
     const path = apply(startsWith, url, ['file:']) ? fileURLToPath(url) : '';
     // Newer Nodes pass the text inside an object.
     const context = typeof input === 'object' && input !== null && 'source' in input ? input : null;
     const text = context === null ? input : context.source;
     if (path !== '' && isProgramFile(path) && text !== null && text !== undefined) {
-      const changed = unseen(() => change(typeof text === 'string' ? text : decoder.decode(text), path, url, context));
+      const changed = unseen(() => change(typeof text === 'string' ? text : decode(text), path, url, context));
       arguments[1] = context === null ? changed : { __proto__: null, ...context, source: changed };
     }
     return apply(translate, this, arguments);
@@ -90,8 +93,8 @@ function hookTranslator(translators, format, change) {
 
 /** @param {{translators: Map<string, Function>}} exports */
 function hookImport({ translators }) {
-  hookTranslator(translators, 'module', (script, path, scriptName) =>
-    instrument({ path, scriptName, source: typedSources[path] || script, script, isModule: true }));
+  hookTranslator(translators, 'module', (script, path, url) =>
+    instrument({ path, url, source: typedSources[path] || script, script, isModule: true }));
   for (const format of ['module-typescript', 'commonjs-typescript']) {
     hookTranslator(translators, format, (source, path, _url, context) => {
       stripTypes(source, path);

@@ -35,10 +35,9 @@ function replaceOnce(holder, name, replacement) {
 function isModule(text) {
   if (moduleType) return moduleType === 'module';
   if (/^\.[cm][jt]s$/.test(extension)) return extension[1] === 'm';
-  const resolver = host.requireBuiltin('internal/modules/esm/resolve');
   const reader = host.requireBuiltin('internal/modules/package_json_reader');
-  const packageType = (reader.getPackageType || resolver.getPackageType || (() => 'none'))(pathToFileURL(mainPath));
-  if (packageType === 'module') return true;
+  const scope = (reader.getNearestParentPackageJSON || reader.readPackageScope)(mainPath);
+  if (scope && scope.data.type === 'module') return true;
   return !isTypeScript(mainPath) && unseen(() => usesModuleSyntax(text));
 }
 
@@ -98,11 +97,10 @@ function supplyAfterReading(text, resolution) {
 /** @param {string} text */
 function startAsModule(text) {
   const resolution = { url: pathToFileURL(mainPath).href, format: isTypeScript(mainPath) ? 'module-typescript' : 'module' };
-  if (Number(process.versions.node.split('.')[0]) >= 24) supplyThroughHooks(text, resolution);
-  else supplyAfterReading(text, resolution);
   // Given a name with this extension and told that it is found, Node picks the ES module loader.
   const standIn = `${mainPath}.mjs`;
   replaceOnce(Module, '_findPath', () => {
+    (Module.registerHooks ? supplyThroughHooks : supplyAfterReading)(text, resolution);
     replaceOnce(fs, 'realpathSync', () => standIn);
     return standIn;
   });

@@ -13,6 +13,8 @@ function findInternalBinding() {
   process.emitWarning = () => {};
   const { internalBinding } = requireBuiltin('internal/test/binding');
   process.emitWarning = emitWarning;
+  // While preloading, it also makes these two global.
+  for (const name of ['internalBinding', 'primordials']) Reflect.deleteProperty(global, name);
   // Node 10 keeps most bindings in an older table.
   return isNode10 ? /** @type {any} */ (process).binding : internalBinding;
 }

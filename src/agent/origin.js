@@ -56,7 +56,8 @@ function fromStack(isTheApi) {
   let api = '';
   for (let i = 0; i < sites.length; i++) {
     const site = sites[i];
-    if (site.isAsync()) break;
+    // Below the function that drains the queues lies nothing that made this call.
+    if (site.isAsync() || site.getFunctionName() === 'processTicksAndRejections') break;
     if (belongsToHooks(site)) continue;
     const file = site.getFileName() || '';
     if (file !== '' && !startsWith(file, 'node:')) {

@@ -8,7 +8,7 @@ const { COMMONJS_PARAMETERS } = require('./rewrite-functions');
 const { parse } = require('./rewriter');
 const sink = require('./sink');
 const { addFile, reportFile } = require('./sites');
-const { noteRewritten } = require('./stack-traces');
+const { noteRewritten } = require('./script-positions');
 
 const { dirname, relative, resolve } = host.requireBuiltin('path');
 const { realpathSync } = host.requireBuiltin('fs');
@@ -123,13 +123,13 @@ function reportSyntaxError(path, source, message, offset, isModule) {
 /**
  * @param {object} file
  * @param {string} file.path
- * @param {string} file.scriptName what stack traces call it
+ * @param {string} file.url Stack traces call it by this or by its path.
  * @param {string} file.source as its author wrote it
  * @param {string} file.script the same, without types
  * @param {boolean} file.isModule
  * @returns {string} the code to run; one that cannot compile stays as it is, for Node to report
  */
-function instrument({ path, scriptName, source, script, isModule }) {
+function instrument({ path, url, source, script, isModule }) {
   const error = compileError(script, isModule);
   if (error !== null) {
     reportSyntaxError(path, source, error.message, errorOffset(script, isModule, error), isModule);
@@ -137,7 +137,8 @@ function instrument({ path, scriptName, source, script, isModule }) {
   }
   try {
     const rewritten = addFile(shownPath(path), source, script, isModule);
-    noteRewritten(scriptName, rewritten);
+    noteRewritten(path, rewritten);
+    noteRewritten(url, rewritten);
     return rewritten.code;
   } catch (failure) {
     return host.probe.refuse(`runtime.cannot_rewrite ${shownPath(path)}: ${/** @type {Error} */ (failure).message}`);

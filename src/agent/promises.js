@@ -71,6 +71,11 @@ function reportOutcome() {
 
 /** @param {Promise<unknown>} promise */
 function settled(promise) {
+  try {
+    getPromiseDetails(promise);
+  } catch (error) {
+    // As a module fails, V8 calls this hook with the exception still pending; any native call rethrows it.
+  }
   emit(SETTLED, idOf(promise));
   // The hook runs before the value is stored.
   justSettled = promise;

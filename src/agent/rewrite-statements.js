@@ -5,7 +5,7 @@ const { enums } = require('../events/events.json');
 const { TRACER } = require('./insertions');
 const { Scope, declarationIn } = require('./scopes');
 const { contains, dottedName, isAwait, isCall } = require('./syntax');
-const { visitAsyncIterable, visitIterable } = require('./rewrite-suspensions');
+const { disposalNotice, visitAsyncIterable, visitIterable } = require('./rewrite-suspensions');
 const { FRAME, RESULT, visit, insert, through, addSite, addStop, canSuspend } = require('./walker');
 
 /**
@@ -32,11 +32,15 @@ function inNewScope(context, node) {
  * @param {Context} context
  */
 function visitStatement(node, context) {
-  if (NO_STEP.has(declarationIn(node).type)) return visit(node, context);
+  if (NO_STEP.has(declarationIn(node).type)) {
+    visit(node, context);
+    return;
+  }
   const site = addSite(context, 'statement', node);
   site.statement = site.id;
   addStop(context, site, node.start);
-  return visit(node, { ...context, statement: site.id });
+  visit(node, { ...context, statement: site.id });
+  insert(context, node.end, disposalNotice(node, context));
 }
 
 /**
@@ -105,7 +109,7 @@ function visitLoop(node, context) {
   if (isTight(node)) inner = { ...inner, tracer: `${TRACER}.tight` };
   const iterator = node.type === 'ForOfStatement' && !node.await ? site : null;
   const loop = { iterator, labels: node.labels || [], outer: context.loop };
-  insert(context, node.body.start, '{');
+  insert(context, node.body.start, `{${disposalNotice(node.left, context)}`);
   addStop(inner, site, node.body.start);
   visit(node.test, inner);
   visit(node.update, inner);

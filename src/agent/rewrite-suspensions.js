@@ -79,6 +79,17 @@ function visitSuspension(node, context, kind, method) {
   insert(context, node.end, `,${FRAME},${site.id}),${FRAME})`);
 }
 
+/**
+ * @param {Node | undefined} declaration
+ * @param {Context} context
+ * @returns {string} code to follow it with, if it is an `await using`
+ */
+function disposalNotice(declaration, context) {
+  if (!declaration || declaration.kind !== 'await using') return '';
+  const { id } = addSite(context, 'await', declaration);
+  return `;using ${TRACER}${id}=${TRACER}.beforeDisposal(${FRAME},${id});`;
+}
+
 /** @type {Record<string, (node: Node, context: Context) => void>} */
 const suspensionRules = {
   AwaitExpression: (node, context) => visitSuspension(node, context, 'await', 'wait'),
@@ -89,4 +100,4 @@ const suspensionRules = {
   },
 };
 
-module.exports = { suspensionRules, visitIterable, visitAsyncIterable, quotation, literal };
+module.exports = { suspensionRules, visitIterable, visitAsyncIterable, disposalNotice, quotation, literal };

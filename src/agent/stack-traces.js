@@ -3,35 +3,29 @@
 
 const host = require('./host');
 const { TRACER, originalOffset } = require('./insertions');
+const { scripts, originalColumn, originalLine, withOriginalColumns } = require('./script-positions');
 
-/** @typedef {NodeJS.CallSite & {getPosition(): number, toString(): string}} CallSite */
+/**
+ * @typedef {NodeJS.CallSite} CallSite
+ * @typedef {import('./script-positions').Script} Script
+ */
 
 const AGENT = 'loopscope:agent';
 const { apply, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { create } = Object;
 const RealError = Error;
 const { captureStackTrace } = Error;
-const { endsWith, includes, lastIndexOf, slice } = String.prototype;
+const { includes, startsWith } = String.prototype;
 /** More frames of the agent than this never stand together. */
 const AGENT_FRAMES = 6;
+const MAX_CALL_SITES = 200;
+/** Node calls back through this function only because of our async hook. */
+const TRAMPOLINE = 'callbackTrampoline';
 
-/**
- * @typedef {import('./insertions').Rewritten & {lineStarts?: number[]}} Script
- * @type {Record<string, Script | undefined>}
- */
-const scripts = create(null);
 /** By file, the frames that were below our loader when it ran. @type {Record<string, CallSite[] | undefined>} */
 const belowLoader = create(null);
 /** The object whose stack `callSites` is reading. @type {object | null} */
 let probing = null;
-
-/**
- * @param {string} name what stack traces call it
- * @param {Script} script
- */
-function noteRewritten(name, script) {
-  scripts[name] = script;
-}
 
 /**
  * Our loader's frame takes a place under Error.stackTraceLimit. This keeps what it pushes out.
@@ -52,8 +46,7 @@ function append(list, site) {
 /** @param {CallSite} site */
 function isOurs(site) {
   const file = site.getFileName();
-  // Node calls back through the trampoline only because of our async hook.
-  return file === AGENT || (file === 'node:internal/async_hooks' && site.getFunctionName() === 'callbackTrampoline');
+  return file === AGENT || (file === 'node:internal/async_hooks' && site.getFunctionName() === TRAMPOLINE);
 }
 
 /**
@@ -74,46 +67,6 @@ function callSites(limit) {
   if (typeof trace !== 'object') return found;
   for (let i = 0; i < trace.length && found.length < limit; i++) if (!isOurs(trace[i])) append(found, trace[i]);
   return found;
-}
-
-/** @param {string} code */
-function lineStartsOf(code) {
-  const starts = [0];
-  for (let i = 0; i < code.length; i++) {
-    const letter = code[i];
-    const endsLine = letter === '\n' || letter === '\u2028' || letter === '\u2029' || (letter === '\r' && code[i + 1] !== '\n');
-    if (endsLine) starts[starts.length] = i + 1;
-  }
-  return starts;
-}
-
-/**
- * @param {Script} script
- * @param {number} line from 1
- * @param {number} column from 1
- */
-function originalColumn(script, line, column) {
-  const start = (script.lineStarts || (script.lineStarts = lineStartsOf(script.code)))[line - 1];
-  return start === undefined ? column : originalOffset(script, start + column - 1) - originalOffset(script, start) + 1;
-}
-
-/**
- * @param {string} text a frame or an eval origin, which names places as "file:line:column"
- */
-function withOriginalColumns(text) {
-  const columnAt = apply(lastIndexOf, text, [':']);
-  const lineAt = columnAt > 0 ? apply(lastIndexOf, text, [':', columnAt - 1]) : -1;
-  if (lineAt < 0) return text;
-  let end = columnAt + 1;
-  while (text[end] >= '0' && text[end] <= '9') end++;
-  const before = apply(slice, text, [0, lineAt]);
-  for (const name in scripts) {
-    if (!apply(endsWith, before, [name])) continue;
-    const line = +apply(slice, text, [lineAt + 1, columnAt]);
-    const column = originalColumn(/** @type {Script} */ (scripts[name]), line, +apply(slice, text, [columnAt + 1, end]));
-    return `${before}:${line}:${column}${apply(slice, text, [end])}`;
-  }
-  return withOriginalColumns(before) + apply(slice, text, [lineAt]);
 }
 
 /** @type {object | undefined} */
@@ -183,12 +136,58 @@ function asInPlainNode(trace) {
   return result;
 }
 
+/**
+ * A stack overflow can strike inside the tracer. Node is about to quote that line as it dies.
+ * @param {any} error
+ * @param {CallSite | undefined} site the innermost that is not ours
+ */
+function quoteProgramInstead(error, site) {
+  const script = site && scriptOf(site);
+  const { privateSymbols } = host.internalBinding('util');
+  if (!site || !script || !privateSymbols) return;
+  const quotation = error[privateSymbols.arrow_message_private_symbol];
+  if (typeof quotation !== 'string' || !apply(startsWith, quotation, [AGENT])) return;
+  const line = Number(site.getLineNumber());
+  const caret = '^'.padStart(Number(site.getColumnNumber()));
+  error[privateSymbols.arrow_message_private_symbol] = `${site.getFileName()}:${line}\n${originalLine(script, line)}\n${caret}\n`;
+}
+
+/** Newer Nodes ask V8 directly for the line that `assert.ok` quotes, and for `util.getCallSites`. */
+function correctBindings() {
+  const errors = host.internalBinding('errors');
+  const util = host.internalBinding('util');
+  const { getErrorSourcePositions } = errors;
+  const { getCallSites } = util;
+  errors.getErrorSourcePositions = (/** @type {object} */ error) => {
+    const place = getErrorSourcePositions(error);
+    const script = place && scripts[place.scriptResourceName];
+    if (!script) return place;
+    const startColumn = originalColumn(script, place.lineNumber, place.startColumn + 1) - 1;
+    return { ...place, sourceLine: originalLine(script, place.lineNumber), startColumn };
+  };
+  // The binding leaves out its caller, which is now this function and not util's.
+  util.getCallSites = (/** @type {number} */ count) => getCallSites(Math.min(count + AGENT_FRAMES, MAX_CALL_SITES))
+    .filter((/** @type {any} */ site) => site.scriptName !== AGENT && site.functionName !== TRAMPOLINE)
+    .slice(1, count + 1)
+    .map((/** @type {any} */ site) => {
+      const script = scripts[site.scriptName];
+      if (script) site.column = site.columnNumber = originalColumn(script, site.lineNumber, site.column);
+      return site;
+    });
+}
+
 function install() {
   const errors = host.requireBuiltin('internal/errors');
   const format = errors.prepareStackTraceCallback || errors.prepareStackTrace;
-  host.internalBinding('errors').setPrepareStackTraceCallback(
-    (/** @type {object} */ globals, /** @type {object} */ error, /** @type {CallSite[]} */ trace) =>
-      (error === probing ? trace : format(globals, error, asInPlainNode(trace))));
+  /** @type {(globals: object, error: object, trace: CallSite[]) => unknown} */
+  const prepare = (globals, error, trace) => {
+    if (error === probing) return trace;
+    const plain = asInPlainNode(trace);
+    if (trace.length > 0 && isOurs(trace[0])) quoteProgramInstead(error, plain[0]);
+    return format(globals, error, plain);
+  };
+  host.internalBinding('errors').setPrepareStackTraceCallback(prepare);
+  correctBindings();
 }
 
-module.exports = { install, callSites, noteRewritten, noteLoading };
+module.exports = { install, callSites, noteLoading };

@@ -107,7 +107,7 @@ const argument = (value, site, depth) => {
 
 const END = { done: true };
 const NOTHING = { [Symbol.iterator]: () => NOTHING, next: () => END };
-const ITERATOR = Symbol.iterator;
+const { iterator: ITERATOR, dispose: DISPOSE } = Symbol;
 /** @type {never[]} */
 const EMPTY = [];
 const arrayValues = EMPTY[Symbol.iterator];
@@ -186,6 +186,9 @@ const runtime = Object.freeze({
     activation.here();
     return value;
   },
+
+  /** Declared after an `await using`, and so disposed just before it. @type {(activation: Activation, site: number) => object} */
+  beforeDisposal: (activation, site) => ({ [DISPOSE]: () => activation.wait(site) }),
 
   /** @type {(value: unknown, activation: Activation) => unknown} */
   resumeIterable(value, activation) {

@@ -24,8 +24,9 @@ function refuseIfUnsupported(path) {
  * @returns {string | null} null if it is not valid; that has then been reported
  */
 function stripTypes(source, path) {
+  const url = host.requireBuiltin('internal/url').pathToFileURL(path).href;
   try {
-    return host.requireBuiltin('internal/modules/typescript').stripTypeScriptModuleTypes(source, path);
+    return host.requireBuiltin('internal/modules/typescript').stripTypeScriptModuleTypes(source, path, url);
   } catch (error) {
     const { message, stack = '' } = /** @type {Error} */ (error);
     const place = /^.*:(\d+)\n/.exec(stack);

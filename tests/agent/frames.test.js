@@ -107,6 +107,7 @@ const PROGRAMS = {
         console.log(x);
       }
       for await (const x of [1, Promise.resolve(2)]) console.log(x);
+      for await (const x of [1, 2]) break;
       console.log('end');
     })();
     [1, 2].forEach(async (n) => console.log(await n));
@@ -116,6 +117,16 @@ const PROGRAMS = {
 for (const [name, source] of Object.entries(PROGRAMS)) {
   testOnEachNode(name, ({ node }) => assertMatchesObserved(node, mainOf({ 'p.js': source })));
 }
+
+testOnEachNode('await using', ({ node }) => assertMatchesObserved(node, mainOf({ 'p.js': `
+  const resource = (name) => ({ async [Symbol.asyncDispose]() { await 0; console.log(name); } });
+  (async () => {
+    for (await using a of [resource('a')]) console.log('loop');
+    { await using b = resource('b'); await using c = resource('c'); }
+    console.log('after');
+    await using d = resource('d');
+  })();
+  console.log('main');` })), 24);
 
 testOnEachNode('a return is told from a throw', ({ node }) => {
   const { steps } = trace(mainOf({ 'p.js': `

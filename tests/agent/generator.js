@@ -108,7 +108,7 @@ class Generator {
       () => `[1].forEach(${this.callback()});`,
       () => `(function (a = ${this.log()}) { var f; function f() {} ${this.statement({})} })();`,
       () => `new class { f = ${this.log()}; constructor() ${this.block({})} };`,
-      () => `({ get p() ${this.block({})} }).p;`,
+      () => `const o = { get p() ${this.block({})} };\no.p;`,
       () => (this.below(3) ? `${this.log()};` : `throw ${++this.labels};`),
       () => (this.below(3) || where.top ? `${this.log()};` : `return (${this.value(where)});`),
     ]);

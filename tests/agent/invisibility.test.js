@@ -1,6 +1,8 @@
 // A traced program behaves as it does in plain Node, down to its error texts and stack traces.
 'use strict';
 
+const assert = require('assert');
+const { trace } = require('../support/loopscope');
 const { testOnEachNode, mainOf, assertAsPlain } = require('./support');
 
 /** A program that prints the message and the place of what each snippet throws. */
@@ -101,6 +103,7 @@ for (const [name, source] of Object.entries(PROGRAMS)) {
 testOnEachNode('patched built-ins see no call of ours', ({ node }) => assertAsPlain(node, mainOf({
   'main.js': `
     const { writeSync } = require('fs');
+    require('./first.js');
     const { apply } = Reflect;
     let calls = '';
     function spy(holder, key) {
@@ -117,8 +120,18 @@ testOnEachNode('patched built-ins see no call of ours', ({ node }) => assertAsPl
     count().next().done.toString().length;
     new Error().stack + count;
     writeSync(1, require('./other.js')() + ' [' + calls + ']');`,
+  'first.js': '',
   'other.js': 'module.exports = () => { let sum = 0; for (let i = 0; i < 5000; i++) sum += i; return sum; };',
 })));
+
+testOnEachNode('util.getCallSites', ({ node }) => assertAsPlain(node, mainOf({
+  'p.js': 'const show = () => console.log(require("util").getCallSites().map(({ scriptId, ...site }) => site)); show();',
+})), 24);
+
+testOnEachNode('a fatal stack overflow quotes the program', ({ node }) => {
+  const { stderr } = trace(mainOf({ 'p.js': 'function down() { down(); }\ndown();' }), ['--node', node]);
+  assert.match(stderr, /^\S*p\.js:1\nfunction down\(\) { down\(\); }\n *\^\n\nRangeError: Maximum call stack/);
+});
 
 testOnEachNode('stack traces through several files', ({ node }) => assertAsPlain(node, mainOf({
   'main.js': 'const a = 1; require("./b.js"); import("./d.mjs");',

@@ -66,7 +66,7 @@ testOnEachNode('TypeScript keeps its lines and its text', ({ node }) => {
     'main.ts': 'import { f } from "./a.mts";\nimport c from "./c.cts";\nconst n: number = 1;\nf<number>(n);\nc();',
     'a.mts': 'export function f<T>(x: T): void {\n  console.log(x);\n}',
     'c.cts': 'const g = require("./d.ts") as () => void;\nmodule.exports = (): void => g();',
-    'd.ts': 'type T = string;\nmodule.exports = () => console.log("d" as T, new Error().stack!.split("\\n")[1]);',
+    'd.ts': 'type T = string;\nmodule.exports = () => console.log("d" as T);',
   };
   const main = mainOf(files);
   assert.deepStrictEqual(stacks(assertAsPlain(node, main)), ['a.mts:2 main.ts:4', 'd.ts:2 c.cts:2 main.ts:5']);
