@@ -1,0 +1,127 @@
+#include "term/decoder.h"
+
+#include <curses.h>
+
+enum { PASTE_BEGIN = KEY_MAX + 1000, PASTE_END };
+
+static struct {
+  GString *bytes; /* of the paste, or else of a character that is not yet whole */
+  bool pasting;
+  bool after_return;
+  char *paste;
+} decoder;
+
+/* Terminals send these whatever their description says. */
+static const struct {
+  const char *sequence;
+  int code;
+} sequences[] = {
+    {"\033[200~", PASTE_BEGIN}, {"\033[201~", PASTE_END}, {"\033[1~", KEY_HOME},
+    {"\033[H", KEY_HOME},       {"\033OH", KEY_HOME},     {"\033[4~", KEY_END},
+    {"\033[F", KEY_END},        {"\033OF", KEY_END},      {"\033[A", KEY_UP},
+    {"\033[B", KEY_DOWN},       {"\033[C", KEY_RIGHT},    {"\033[D", KEY_LEFT},
+    {"\033[5~", KEY_PPAGE},     {"\033[6~", KEY_NPAGE},   {"\033[Z", KEY_BTAB},
+};
+
+static const struct {
+  int code;
+  uint32_t key;
+} named_keys[] = {
+    {KEY_RIGHT, KEYS_RIGHT},     {KEY_LEFT, KEYS_LEFT},
+    {KEY_DOWN, KEYS_DOWN},       {KEY_UP, KEYS_UP},
+    {KEY_NPAGE, KEYS_PAGE_DOWN}, {KEY_PPAGE, KEYS_PAGE_UP},
+    {KEY_HOME, KEYS_HOME},       {KEY_END, KEYS_END},
+    {KEY_BTAB, KEYS_BACK_TAB},   {KEY_DC, KEYS_DELETE},
+    {KEY_ENTER, KEYS_ENTER},     {'\r', KEYS_ENTER},
+    {'\b', KEYS_BACKSPACE},      {KEY_BACKSPACE, KEYS_BACKSPACE},
+};
+
+void decoder_start(void) {
+  decoder.bytes = g_string_new(NULL);
+  keypad(stdscr, TRUE);
+  nodelay(stdscr, TRUE);
+  if (g_getenv("ESCDELAY") == NULL) {
+    set_escdelay(25);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(sequences); i++) {
+    define_key(sequences[i].sequence, sequences[i].code);
+  }
+}
+
+void decoder_stop(void) {
+  g_string_free(decoder.bytes, TRUE);
+  g_clear_pointer(&decoder.paste, g_free);
+  decoder.pasting = false;
+}
+
+static bool read_mouse(struct term_event *event) {
+  MEVENT mouse;
+  if (getmouse(&mouse) != OK) {
+    return false;
+  }
+  const int direction = !!(mouse.bstate & BUTTON5_PRESSED) - !!(mouse.bstate & BUTTON4_PRESSED);
+  *event = (struct term_event){.kind = direction != 0 ? TERM_WHEEL : TERM_CLICK,
+                               .x = mouse.x,
+                               .y = mouse.y,
+                               .direction = direction};
+  return direction != 0 || (mouse.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED));
+}
+
+static bool read_pasted(int code, struct term_event *event) {
+  GString *bytes = decoder.bytes;
+  if (code != PASTE_END) {
+    const bool repeats_line_end = code == '\n' && decoder.after_return;
+    decoder.after_return = code == '\r';
+    if (code <= 0xff && !repeats_line_end && bytes->len <= TERM_MAX_PASTE_BYTES) {
+      g_string_append_c(bytes, code == '\r' ? '\n' : (char)code);
+    }
+    return false;
+  }
+  decoder.pasting = false;
+  g_free(decoder.paste);
+  decoder.paste =
+      bytes->len <= TERM_MAX_PASTE_BYTES ? g_utf8_make_valid(bytes->str, (gssize)bytes->len) : NULL;
+  g_string_truncate(bytes, 0);
+  *event = (struct term_event){.kind = TERM_PASTE, .text = decoder.paste};
+  return true;
+}
+
+/* 0 while the character is not whole. */
+static uint32_t read_key(int code) {
+  for (size_t i = 0; i < G_N_ELEMENTS(named_keys); i++) {
+    if (named_keys[i].code == code) {
+      return named_keys[i].key;
+    }
+  }
+  if (code < 0x80 || code > 0xff) {
+    g_string_truncate(decoder.bytes, 0);
+    return code < 0x80 ? (uint32_t)code : 0;
+  }
+  g_string_append_c(decoder.bytes, (char)code);
+  const gunichar key = g_utf8_get_char_validated(decoder.bytes->str, (gssize)decoder.bytes->len);
+  if (key != (gunichar)-2) {
+    g_string_truncate(decoder.bytes, 0);
+  }
+  return g_unichar_validate(key) ? key : 0;
+}
+
+static bool decode(int code, struct term_event *event) {
+  if (decoder.pasting) {
+    return read_pasted(code, event);
+  }
+  if (code == KEY_MOUSE) {
+    return read_mouse(event);
+  }
+  decoder.pasting = code == PASTE_BEGIN;
+  *event = (struct term_event){.kind = TERM_KEY, .key = read_key(code)};
+  return event->key != 0;
+}
+
+bool decoder_read(struct term_event *event) {
+  for (int code; (code = getch()) != ERR;) {
+    if (decode(code, event)) {
+      return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,26 @@
+/* The timeline's columns. Time runs evenly along them, except that long idle waits are squeezed:
+ * drawn to scale, one minute's wait would leave no column for anything else. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "view/digest.h"
+
+struct axis {
+  const struct digest *digest;
+  uint32_t last_step;
+  uint64_t start, span; /* in microseconds that were not squeezed out */
+  int cols;
+  bool squeezed;
+};
+
+/* Shows one part in 2 to the power of `zoom`, around `step`. */
+struct axis axis_new(const struct digest *digest, uint32_t last_step, uint32_t step, unsigned zoom,
+                     int cols);
+
+/* The last step, and the time, at the left edge of a column. */
+uint32_t axis_step(const struct axis *axis, int column);
+uint64_t axis_time_us(const struct axis *axis, int column);
+
+int axis_column(const struct axis *axis, uint32_t step);
