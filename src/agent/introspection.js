@@ -4,7 +4,7 @@
 const host = require('./host');
 
 /** @type {typeof import('util').types} */
-const types = { ...host.requireBuiltin('internal/util/types') };
+const types = { ...host.requireBuiltin('util').types };
 const util = host.internalBinding('util');
 
 module.exports = {

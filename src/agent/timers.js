@@ -6,7 +6,8 @@ const { emit, defer, runDeferred } = require('./sink');
 const { wrap } = require('./wrap');
 const { events } = require('../events/events.json');
 
-const { trunc } = Math;
+/** Node 10 keeps the fraction of a delay, and so waits for the next whole millisecond. */
+const wholeMilliseconds = isNode10 ? Math.ceil : Math.trunc;
 const { keys } = Object;
 
 /** With more than this many, not every callback is followed by a look at all of them. */
@@ -51,7 +52,7 @@ function look(id) {
   }
   if (entry.isTimer && resource._idleStart !== entry.start && resource._idleStart !== null) {
     entry.start = resource._idleStart;
-    const delay = trunc(resource._idleTimeout);
+    const delay = wholeMilliseconds(resource._idleTimeout);
     emit(events.timer.code, id, timerBase + entry.start + delay, delay, resource._repeat ? 1 : 0);
   }
 }
