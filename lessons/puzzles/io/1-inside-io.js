@@ -1,0 +1,9 @@
+const fs = require('fs');
+
+fs.stat('.', () => {
+  setTimeout(() => console.log('timeout'), 0);
+  setImmediate(() => console.log('immediate'));
+  process.nextTick(() => console.log('tick'));
+  console.log('stat');
+});
+console.log('asked');
