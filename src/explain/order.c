@@ -204,6 +204,8 @@ struct ruling order_rule(const struct model *model, uint32_t first, uint32_t sec
     ruling.step = rival->started;
   } else if (row->queue == QUEUE_NONE) {
     ruling.key = "why.called_first";
+  } else if (rival->queue == QUEUE_PROMISE && model_run(model)->blind_to_promises) {
+    ruling.key = "why.promises_unseen";
   } else if (job_is_microtask(rival) && rival->queued > row->started) {
     ruling.key = "why.not_queued";
   } else if (job_is_microtask(row)) {

@@ -186,9 +186,9 @@ char *why_output_briefly(const struct model *model, uint32_t output) {
   } else if (row->kind == JOB_SCRIPT || job_is_module_body(model, row)) {
     what = say_of(&words, job, "why.brief_script");
   } else {
-    const char *key = row->site == 0           ? "why.brief_unplaced"
-                      : row->kind == JOB_AWAIT ? "why.brief_await"
-                                               : "why.brief_call";
+    const char *key = row->site == 0 || row->kind == JOB_ENGINE ? "why.brief_unplaced"
+                      : row->kind == JOB_AWAIT                  ? "why.brief_await"
+                                                                : "why.brief_call";
     what = say_of(&words, job, key);
   }
   const char *when = step->phase == PHASE_MAIN ? message("why.brief_before_loop")
