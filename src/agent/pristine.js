@@ -1,7 +1,8 @@
 // Lets acorn and the rewriter work with the built-ins as they were before the program patched any.
 'use strict';
 
-const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+const { defineProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+const { getPrototypeOf } = Object;
 
 const HOLDERS = [
   Array, Array.prototype, getPrototypeOf([].values()), String, String.prototype, RegExp.prototype, Object,

@@ -73,7 +73,7 @@ function reportOutcome() {
 function settled(promise) {
   try {
     getPromiseDetails(promise);
-  } catch (error) {
+  } catch {
     // As a module fails, V8 calls this hook with the exception still pending; any native call rethrows it.
   }
   emit(SETTLED, idOf(promise));

@@ -14,7 +14,7 @@ const { visit, visitQuoted, insert, through, addSite } = require('./walker');
 
 const globalObject = Function('return this')();
 const CALLBACK_FIRST = /(^|\.)(set(Timeout|Interval|Immediate)|nextTick|queueMicrotask|then|catch|finally)$/;
-const KEYWORDS = new Set(Object.keys(require('acorn').keywordTypes));
+const KEYWORDS = new Set(Object.keys(/** @type {any} */ (require('acorn')).keywordTypes));
 const SPACE_AND_COMMENTS = /(?:\s|\?\.|\/\/.*|\/\*[^]*?\*\/)*/y;
 
 /**
@@ -104,6 +104,7 @@ function visitCallOrNew(node, context) {
   const name = calleeName(node.callee);
   const site = addSite(context, 'call', node, isNew ? `new ${name}`.trim() : name);
   if (!isNew) site.anchor = callAnchor(node, context.unit.source);
+  node.anchor = site.anchor;
   const callback = likelyCallback(node.arguments, name, context);
   if (callback) {
     site.detailStart = callback.start;

@@ -5,7 +5,7 @@ const { enums } = require('../events/events.json');
 const { TRACER } = require('./insertions');
 const { Scope, declarationIn } = require('./scopes');
 const { contains, dottedName, isAwait, isCall } = require('./syntax');
-const { disposalNotice, visitAsyncIterable, visitIterable } = require('./rewrite-suspensions');
+const { disposalNotice, visitAsyncIterable, visitLoopIterable } = require('./rewrite-suspensions');
 const { FRAME, RESULT, visit, insert, through, addSite, addStop, canSuspend } = require('./walker');
 
 /**
@@ -103,7 +103,7 @@ function visitLoop(node, context) {
   }
   visit(head, inner);
   if (node.await) visitAsyncIterable(node, inner);
-  else if (node.type === 'ForOfStatement') visitIterable(node.right, inner);
+  else if (node.type === 'ForOfStatement') visitLoopIterable(node, site, inner);
   else visit(node.right, inner);
 
   if (isTight(node)) inner = { ...inner, tracer: `${TRACER}.tight` };

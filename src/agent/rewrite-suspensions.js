@@ -45,6 +45,22 @@ function visitIterable(node, context) {
 }
 
 /**
+ * Visits what a for-of loop iterates. After a call on a later line, the frame goes back to the loop's.
+ * @param {Node} loop
+ * @param {import('./sites').Site} site the loop's
+ * @param {Context} context
+ */
+function visitLoopIterable({ start, right }, site, context) {
+  const opening = insert(context, right.start, '');
+  visitIterable(right, context);
+  const { anchor, callee } = unparenthesized(right);
+  if (anchor === undefined || !context.unit.source.slice(start, anchor).includes('\n')) return;
+  opening.text = through('iterable');
+  const complaint = literal(`${quotation(callee)} is not a function or its return value is not iterable`);
+  insert(context, right.end, `,${site.id},${context.depth},${complaint})`);
+}
+
+/**
  * @param {Node} loop
  * @param {Context} context
  */
@@ -75,6 +91,7 @@ function visitSuspension(node, context, kind, method) {
   } else {
     insert(context, node.argument.start, through(method));
     visitQuoted(node.argument, context, false);
+    if (node.delegate) site.anchor = unparenthesized(node.argument).anchor || node.argument.start;
   }
   insert(context, node.end, `,${FRAME},${site.id}),${FRAME})`);
 }
@@ -100,4 +117,4 @@ const suspensionRules = {
   },
 };
 
-module.exports = { suspensionRules, visitIterable, visitAsyncIterable, disposalNotice, quotation, literal };
+module.exports = { suspensionRules, visitIterable, visitLoopIterable, visitAsyncIterable, disposalNotice, quotation, literal };

@@ -45,6 +45,7 @@ function originalColumn(script, line, column) {
 
 /**
  * @param {string} text a frame or an eval origin, which names places as "file:line:column"
+ * @returns {string}
  */
 function withOriginalColumns(text) {
   const columnAt = apply(lastIndexOf, text, [':']);

@@ -160,6 +160,9 @@ const runtime = Object.freeze({
     return failingIterable(`${quotation} is not iterable (cannot read property ${value})`);
   },
 
+  /** @type {(value: unknown, site: number, depth: number, complaint: string) => unknown} */
+  iterable: (value, site, depth, complaint) => iterableOrFailing(argument(value, site, depth), complaint),
+
   /** An array spreads fastest, unless the program would see it. @type {(site: number, depth: number) => unknown} */
   noArguments(site, depth) {
     at(site, depth);

@@ -2,7 +2,7 @@
 'use strict';
 
 const host = require('./host');
-const { reportSyntaxError, shownPath } = require('./program-files');
+const { reportSyntaxError } = require('./program-files');
 
 const stripsTypes = Boolean(/** @type {any} */ (process.features).typescript);
 const { version } = process;

@@ -25,7 +25,7 @@ const PROGRAMS = {
   'texts of errors about iterables': attempts([
     'for (const x of await 1);', 'const [x] = await null;', 'const { x } = await null;', 'const n = 1; for await (const x of n);',
     'const f = async () => 1; for await (const x of f());', 'let none; for await (const x of none);',
-    'let none; [...(function* () { yield* none; })()];', 'let none; String(1).concat(...none);',
+    'let none; [...(function* () { yield* none; })()];', 'const o = { f() {} }; for (const x of o\n.f());', 'let none; String(1).concat(...none);',
   ]).replace(/, e\.stack.*\)\);/, ');'),
 
   'names, lengths and text of functions': `
