@@ -53,6 +53,7 @@ function belongsToHooks(site) {
 function fromStack(isTheApi) {
   const sites = callSites(FRAMES_TO_SEARCH);
   let direct = true;
+  let inNode = false;
   let api = '';
   for (let i = 0; i < sites.length; i++) {
     const site = sites[i];
@@ -67,7 +68,9 @@ function fromStack(isTheApi) {
     }
     if (file === 'node:internal/console/constructor') return answer(origin.console, '');
     if (file !== '' && !isTheApi(file)) direct = false;
-    api = site.getFunctionName() || api;
+    // A built-in such as a generator's `next` says less than the function of Node's that it entered.
+    inNode = inNode || file !== '';
+    if (file !== '' || !inNode) api = site.getFunctionName() || api;
   }
   return direct ? answer(origin.engine, api) : answer(origin.node, tracer.depth() > 0 ? calledMethod() : '');
 }

@@ -175,7 +175,10 @@ void callbacks_enter_program(struct model *model, uint32_t function);
 /* microtasks.c */
 bool microtasks_feed(struct model *model, const struct event *event);
 void microtasks_place_newly_queued(struct model *model);
+/* The job just made was not queued, so it waits. */
 void microtasks_leave_waiting(struct model *model);
+/* The same, if something else happening already proves it. */
+void microtasks_move_on(struct model *model);
 /* Starts the job that V8 has taken from its queue, if any; `job` is 0 unless a hook named it. */
 void microtasks_start(struct model *model, uint32_t job, uint32_t promise);
 void microtasks_infer_the_rest(struct model *model);

@@ -12,6 +12,13 @@ void microtasks_leave_waiting(struct model *model) {
   }
 }
 
+void microtasks_move_on(struct model *model) {
+  /* An await may still run a `then` getter, and Node announces a microtask before it queues it. */
+  if (model->unplaced != 0 && JOB(model->unplaced)->kind == JOB_REACTION) {
+    microtasks_leave_waiting(model);
+  }
+}
+
 /* What the hooks say is ready, as a list through next_alike. */
 static uint32_t take_expected(struct model *model) {
   const struct job *made = JOB(model->unplaced);

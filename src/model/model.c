@@ -118,10 +118,7 @@ void model_free(struct model *model) {
 uint32_t model_add_row(GArray *table) { return g_array_set_size(table, table->len + 1)->len - 1; }
 
 uint32_t model_add_step(struct model *model, enum step_kind kind, uint32_t subject) {
-  /* An await may run a `then` getter before its job is known; it waits from its suspension. */
-  if (model->unplaced != 0 && JOB(model->unplaced)->kind != JOB_AWAIT) {
-    microtasks_leave_waiting(model);
-  }
+  microtasks_move_on(model);
   model->fresh_promise = 0;
   if (!model->started && kind != STEP_OUTPUT && kind != STEP_UNCAUGHT && kind != STEP_EXIT) {
     return 0;

@@ -34,6 +34,7 @@ static void leave(struct model *model, enum step_kind kind) {
   if (kind == STEP_SUSPEND) {
     microtasks_leave_waiting(model);
   }
+  microtasks_move_on(model);
   const struct activation left = *model_top(model);
   model->stack->len--;
   const uint32_t step = model_add_step(model, kind, model_frame(model, left.frame)->function);
@@ -80,9 +81,7 @@ bool stack_feed(struct model *model, const struct event *event) {
   case EVENT_STATEMENT:
     return begin_statement(model, first);
   case EVENT_AT:
-    if (model->unplaced != 0 && JOB(model->unplaced)->kind != JOB_AWAIT) {
-      microtasks_leave_waiting(model);
-    }
+    microtasks_move_on(model);
     return move(model, first) || model->stack->len == 1;
   case EVENT_RETURN:
     leave(model, event->return_event.threw ? STEP_THROW : STEP_RETURN);

@@ -87,9 +87,7 @@ bool timers_feed(struct model *model, const struct event *event) {
                                 .measured_us = event->stall_event.measured_us};
     g_array_append_val(model->stalls, stall);
   } else if (event->kind == EVENT_CLOCK) {
-    if (model->unplaced != 0 && JOB(model->unplaced)->kind == JOB_REACTION) {
-      microtasks_leave_waiting(model);
-    }
+    microtasks_move_on(model);
     model->time_us += event->clock_event.elapsed_us;
   } else {
     struct resource *timer = resources_find(model, event->timer_event.id);
