@@ -13,10 +13,11 @@ function compileAgent(cacheFolder) {
   const digest = source.slice('// '.length, source.indexOf('\n'));
   const cachePath = `${cacheFolder}/agent-${digest}-${process.version}-${process.versions.v8}`;
   const scratchPath = `${cachePath}.${process.pid}`;
+  /** @type {Buffer | undefined} */
   let cachedData;
   try {
     cachedData = readFileSync(cachePath);
-  } catch (error) {
+  } catch {
     // The first run with this Node makes it.
   }
   const script = new (require('vm').Script)(source, { filename: 'loopscope:agent', cachedData });
@@ -28,7 +29,7 @@ function compileAgent(cacheFolder) {
       mkdirSync(cacheFolder, { recursive: true });
       writeFileSync(scratchPath, script.createCachedData());
       renameSync(scratchPath, cachePath);
-    } catch (error) {
+    } catch {
       // Without a writable cache, start-up is only slower.
     }
   }

@@ -189,7 +189,7 @@ void process_note_recovery(struct model *model, struct resource *immediate);
 
 /* promises.c */
 void promises_note_waiting(struct model *model, uint32_t job);
-void promises_note_passing_on(struct model *model, uint32_t job);
+void promises_note_passing_on(struct model *model, uint32_t id);
 
 /* resources.c */
 struct resource *resources_find(const struct model *model, uint32_t async_id); /* or NULL */
