@@ -24,7 +24,14 @@ enum {
 enum choice_kind {
   CHOICE_TICK = 'm', /* the loop's clock passes `amount` millisecond marks at moment `index` */
   CHOICE_POOL = 'p', /* pool job `index` takes `amount` microseconds */
+  CHOICE_POLL = 'q', /* pool job `index` is done in time for poll `amount` after its submission */
+  CHOICE_COST = 'c', /* the fixed_cost `index` takes `amount` microseconds */
+  /* At wake-up `index` by a message port, the main thread is held up after serving that port, until
+   * another has news or `amount` milliseconds have really passed. */
+  CHOICE_HOLD = 'h',
 };
+
+enum fixed_cost { COST_LOOP_START = 1, COST_FIRST_WRITE };
 
 /* One departure from the usual timing. Moments and pool jobs count from 1. */
 struct choice {

@@ -36,7 +36,7 @@ static ssize_t record(int fd, const void *bytes, size_t len_bytes) {
   }
   if (!written_before) {
     written_before = true;
-    clock_charge(FIRST_WRITE_NS);
+    clock_charge(writer_chosen_ns(CHOICE_COST, COST_FIRST_WRITE, FIRST_WRITE_NS));
   }
   if ((effects_so_far() & EFFECT_PROCESS) != 0) {
     wait_for_pipes_to_drain();

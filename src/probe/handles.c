@@ -40,6 +40,11 @@ static struct watched *find(const void *address) {
   return found != NULL ? *found : NULL;
 }
 
+bool handles_is_new(const uv_handle_t *handle) {
+  const struct watched *each = find(handle);
+  return each != NULL && !each->predates_program;
+}
+
 static bool can_wake_loop(const struct watched *each) {
   const uv_handle_type type = each->handle->type;
   return !each->predates_program && type != UV_TIMER && type != UV_IDLE && type != UV_PREPARE &&

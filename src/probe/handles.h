@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <uv.h>
 
 void handles_open(void);
 
@@ -23,3 +24,6 @@ void handles_expect_wake_up(void);
 /* Whether that, a request, or any handle other than a timer, referenced or not, could wake the
  * loop. */
 bool handles_can_wake_loop(void);
+
+/* Whether a handle was made since the program began. */
+bool handles_is_new(const uv_handle_t *handle);

@@ -2,6 +2,7 @@
 
 #include "probe/channel.h"
 #include "probe/clock.h"
+#include "probe/hold.h"
 #include "probe/observer.h"
 #include "probe/uv_internals.h"
 #include "probe/writer.h"
@@ -15,6 +16,7 @@ static struct {
   uv_prepare_t prepare;
   uv_check_t check;
   uv_idle_t close; /* never started, only closed */
+  uv_async_t hold;
 } markers;
 
 static bool watching;
@@ -94,7 +96,7 @@ static void on_check(uv_check_t *marker) {
 }
 
 void phases_open(uint64_t loop_start_cost_ns) {
-  start_cost_ns = loop_start_cost_ns;
+  start_cost_ns = writer_chosen_ns(CHOICE_COST, COST_LOOP_START, loop_start_cost_ns);
   uv_timer_init(node_loop, &markers.timers);
   uv_internals_start_first(&markers.timers, on_timers);
   uv_unref((uv_handle_t *)&markers.timers);
@@ -105,6 +107,7 @@ void phases_open(uint64_t loop_start_cost_ns) {
   uv_check_init(node_loop, &markers.check);
   uv_check_start(&markers.check, on_check);
   uv_unref((uv_handle_t *)&markers.check);
+  hold_open(&markers.hold);
   watching = true;
 }
 

@@ -7,6 +7,7 @@
 #include "probe/clock.h"
 #include "probe/effects.h"
 #include "probe/handles.h"
+#include "probe/hold.h"
 #include "probe/interpose.h"
 #include "probe/observer.h"
 #include "probe/phases.h"
@@ -107,6 +108,7 @@ static int wait_on_node_loop(const struct wait_call *call, int timeout_ms) {
   const bool first = phases_enter_poll();
   handles_look_closely();
   if (first) {
+    pool_enter_poll();
     planned_ms = loop_timeout_ms;
     OBSERVE(EVENT_POLL_WAIT, planned_ms >= 0, planned_ms >= 0 ? (uint32_t)planned_ms : 0);
   } else if (planned_ms == 0) {
@@ -123,6 +125,7 @@ static int wait_on_node_loop(const struct wait_call *call, int timeout_ms) {
   const int ready = wait_for_news(call, timeout_ms, &skipped);
   const int error = errno;
   planned_ms = 0;
+  hold_if_chosen();
   OBSERVE(EVENT_POLL_WOKE, skipped);
   errno = error;
   return ready;

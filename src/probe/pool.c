@@ -55,9 +55,10 @@ static void submit(struct pool_job *job, int operation) {
   job->number = ++submitted;
   outstanding++;
   OBSERVE(EVENT_POOL_SUBMIT, handles_claim(), (uint32_t)operation, thread_count);
-  const struct choice *choice = writer_choice(CHOICE_POOL, job->number);
   const uint64_t usual_ns = operation != 0 ? FILE_JOB_NS : OTHER_JOB_NS;
-  job->short_cost_ns = choice != NULL ? (uint64_t)choice->amount * NS_PER_US : usual_ns;
+  job->short_cost_ns = writer_chosen_ns(CHOICE_POOL, job->number, usual_ns);
+  const struct choice *hurry = writer_choice(CHOICE_POLL, job->number);
+  job->polls_left = hurry != NULL ? hurry->amount : 0;
   job->start_ns = clock_now_ns();
   STAILQ_INSERT_TAIL(&backlog, job, backlog);
   start_backlog();
@@ -97,6 +98,16 @@ bool pool_open(void) {
     scouting = false;
   }
   return pool_mutex != NULL;
+}
+
+void pool_enter_poll(void) {
+  for (unsigned i = 0; i < thread_count && outstanding > uncollected; i++) {
+    struct pool_job *job = slots[i].job;
+    if (job != NULL && job->polls_left > 0 && --job->polls_left == 0 &&
+        job->start_ns + job->short_cost_ns > clock_now_ns()) {
+      job->short_cost_ns = clock_now_ns() - job->start_ns;
+    }
+  }
 }
 
 unsigned pool_job_count(void) { return outstanding; }

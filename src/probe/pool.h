@@ -9,6 +9,9 @@
  * UV_THREADPOOL_SIZE until then. False if the pool is not as expected. */
 bool pool_open(void);
 
+/* Call as each poll phase begins: ends the jobs that the schedule wants done by then. */
+void pool_enter_poll(void);
+
 /* Jobs that Node has submitted and not yet been told of. */
 unsigned pool_job_count(void);
 

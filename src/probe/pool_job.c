@@ -126,8 +126,8 @@ uint64_t pool_job_finish_time(struct pool_job *job) {
     return UINT64_MAX;
   }
   const uint64_t cpu_ns = job->cpu_used_ns;
-  const uint64_t finish_ns =
-      job->start_ns + (cpu_ns >= LONG_JOB_CPU_NS ? cpu_ns : job->short_cost_ns);
+  const bool as_measured = cpu_ns >= LONG_JOB_CPU_NS && cpu_ns > job->short_cost_ns;
+  const uint64_t finish_ns = job->start_ns + (as_measured ? cpu_ns : job->short_cost_ns);
   return finish_ns > job->finish_ns ? finish_ns : job->finish_ns;
 }
 

@@ -96,11 +96,29 @@ void uv_internals_link_marker(uv_poll_t *marker, uv_poll_cb callback) {
   }
 }
 
-void uv_internals_unlink_marker(uv_poll_t *marker) {
-  struct link *entry = LINK(marker->io_watcher.pending_queue);
+static void unlink_entry(struct link *entry) {
   entry->previous->next = entry->next;
   entry->next->previous = entry->previous;
   *entry = (struct link){.next = entry, .previous = entry};
+}
+
+void uv_internals_unlink_marker(uv_poll_t *marker) {
+  unlink_entry(LINK(marker->io_watcher.pending_queue));
+}
+
+uv_async_t *uv_internals_next_async(const uv_async_t *handle) {
+  const struct link *list = LINK(node_loop->async_handles);
+  const struct link *next = (handle != NULL ? LINK(handle->queue) : list)->next;
+  return next == list ? NULL : OWNER(next, uv_async_t, queue);
+}
+
+bool uv_internals_is_signalled(const uv_async_t *handle) {
+  return __atomic_load_n(&handle->pending, __ATOMIC_RELAXED) != 0;
+}
+
+void uv_internals_serve_after(uv_async_t *marker, uv_async_t *handle) {
+  unlink_entry(LINK(marker->queue));
+  link_after(LINK(handle->queue), LINK(marker->queue));
 }
 
 const void *uv_internals_pool_queue(const uv_work_t *request) {

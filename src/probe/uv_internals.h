@@ -39,6 +39,12 @@ const void *uv_internals_pending_owner(const void *entry, uv_handle_type type);
 void uv_internals_link_marker(uv_poll_t *marker, uv_poll_cb callback);
 void uv_internals_unlink_marker(uv_poll_t *marker);
 
+/* Async handles, in the order in which the loop serves them; NULL gives the first, and NULL ends.
+ * Not while it is serving them. */
+uv_async_t *uv_internals_next_async(const uv_async_t *handle);
+bool uv_internals_is_signalled(const uv_async_t *handle);
+void uv_internals_serve_after(uv_async_t *marker, uv_async_t *handle);
+
 /* Call with the pool's mutex held. The pool's queue, if `request` alone was just put in it. */
 const void *uv_internals_pool_queue(const uv_work_t *request);
 /* The newest item in that queue, if it is node_loop's. */

@@ -74,6 +74,11 @@ void writer_stop(enum ending ending, uint32_t limit) {
   _exit(1);
 }
 
+uint64_t writer_chosen_ns(enum choice_kind kind, uint32_t index, uint64_t usual_ns) {
+  const struct choice *choice = writer_choice(kind, index);
+  return choice != NULL ? (uint64_t)choice->amount * 1000 : usual_ns;
+}
+
 const struct choice *writer_choice(enum choice_kind kind, uint32_t index) {
   for (uint32_t i = 0; i < writer_channel->choice_count; i++) {
     const struct choice *choice = &writer_channel->choices[i];

@@ -29,3 +29,7 @@ _Noreturn void writer_stop(enum ending ending, uint32_t limit);
 
 /* What the schedule asks for at this point, or NULL. */
 const struct choice *writer_choice(enum choice_kind kind, uint32_t index);
+
+/* The microseconds of that choice as nanoseconds, or `usual_ns` if the schedule does not make it.
+ */
+uint64_t writer_chosen_ns(enum choice_kind kind, uint32_t index, uint64_t usual_ns);

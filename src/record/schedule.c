@@ -14,7 +14,8 @@ static bool parse_number(const char *text, guint64 minimum, guint64 maximum, uin
 }
 
 static bool parse_choice(const char *text, struct choice *choice) {
-  if (text[0] != CHOICE_TICK && text[0] != CHOICE_POOL) {
+  static const char kinds[] = {CHOICE_TICK, CHOICE_POOL, CHOICE_POLL, CHOICE_COST, CHOICE_HOLD};
+  if (memchr(kinds, text[0], sizeof kinds) == NULL) {
     return false;
   }
   choice->kind = (enum choice_kind)text[0];
@@ -47,4 +48,47 @@ char *schedule_token(const struct schedule *schedule) {
                            choice->amount);
   }
   return g_string_free(token, FALSE);
+}
+
+/* Where that choice stands, or would stand, in a sorted schedule. */
+static uint32_t place_of(const struct schedule *schedule, enum choice_kind kind, uint32_t index,
+                         bool *found) {
+  uint32_t place = 0;
+  const struct choice *each = schedule->choices;
+  while (place < schedule->count &&
+         (each->kind == kind ? each->index < index : each->kind < kind)) {
+    place++, each++;
+  }
+  *found = place < schedule->count && each->kind == kind && each->index == index;
+  return place;
+}
+
+uint32_t schedule_amount(const struct schedule *schedule, enum choice_kind kind, uint32_t index,
+                         uint32_t usual) {
+  bool found;
+  const uint32_t place = place_of(schedule, kind, index, &found);
+  return found ? schedule->choices[place].amount : usual;
+}
+
+bool schedule_set(struct schedule *schedule, struct choice choice) {
+  bool found;
+  const uint32_t place = place_of(schedule, choice.kind, choice.index, &found);
+  if (choice.amount > MAX_AMOUNT || (!found && schedule->count == CHANNEL_MAX_CHOICES)) {
+    return false;
+  }
+  if (!found) {
+    memmove(&schedule->choices[place + 1], &schedule->choices[place],
+            (schedule->count++ - place) * sizeof choice);
+  }
+  schedule->choices[place] = choice;
+  return true;
+}
+
+void schedule_unset(struct schedule *schedule, enum choice_kind kind, uint32_t index) {
+  bool found;
+  const uint32_t place = place_of(schedule, kind, index, &found);
+  if (found) {
+    memmove(&schedule->choices[place], &schedule->choices[place + 1],
+            (--schedule->count - place) * sizeof *schedule->choices);
+  }
 }

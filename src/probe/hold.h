@@ -1,0 +1,11 @@
+/* Carries out CHOICE_HOLD. The loop serves its message ports in a fixed order, so a later port can
+ * overtake an earlier one only if the main thread loses the CPU between the two. */
+#pragma once
+
+#include <uv.h>
+
+/* Uses `marker` only if the schedule has such a choice. */
+void hold_open(uv_async_t *marker);
+
+/* Call as a wait of the loop ends. */
+void hold_if_chosen(void);
