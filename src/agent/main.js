@@ -49,7 +49,7 @@ function startProbe() {
   process.hrtime();
   host.timerNow();
   // Node 18 takes over a millisecond to get from the script to the loop, so its timers usually win.
-  probe.start(nodeMajor <= 18 ? 1100 : 300);
+  probe.start(nodeMajor <= 18 ? 1100 : 330);
 }
 
 if (nodeMajor < 18 && !isNode10) probe.refuse(`runtime.too_old ${process.versions.node}`);

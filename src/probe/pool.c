@@ -16,7 +16,7 @@ enum {
   DEFAULT_THREADS = 4,
   MAX_THREADS = 1024,
   /* What a short job costs, thread wake-ups included. */
-  FILE_JOB_NS = 250 * NS_PER_US,
+  FILE_JOB_NS = 320 * NS_PER_US,
   OTHER_JOB_NS = 1500 * NS_PER_US,
 };
 
