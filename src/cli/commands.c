@@ -32,6 +32,15 @@ const struct command commands[] = {
      .min_operands = 1,
      .max_operands = 1,
      .run = record_command},
+    {.name = "races",
+     .synopsis = "races FILE",
+     .summary = "race.command",
+     .options = (OPTIONS_TO_RUN & ~OPTION_BIT(OPTION_SCHEDULE)) | OPTION_BIT(OPTION_FORMAT) |
+                OPTION_BIT(OPTION_WINDOW) | OPTION_BIT(OPTION_MAX_RUNS) |
+                OPTION_BIT(OPTION_PLAIN_RUNS),
+     .min_operands = 1,
+     .max_operands = 1,
+     .run = races_command},
     {.name = "why",
      .synopsis = "why FILE [A [B]]",
      .summary = "cli.command_why",

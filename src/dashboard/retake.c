@@ -1,6 +1,7 @@
 /* Records the program again. The run on screen stays until the new one proves to be sound. */
 #include "base/messages.h"
 #include "dashboard/internal.h"
+#include "explain/effects.h"
 #include "explain/explain.h"
 #include "term/prompt.h"
 
@@ -105,24 +106,6 @@ static void on_consent(void *data, const char *answer) {
   }
 }
 
-static char *name_effects(unsigned effects) {
-  static const struct {
-    enum effect effect;
-    const char *message;
-  } names[] = {{EFFECT_FILE, "dashboard.effect_file"},
-               {EFFECT_PROCESS, "dashboard.effect_process"},
-               {EFFECT_NETWORK, "dashboard.effect_network"},
-               {EFFECT_ADDON, "dashboard.effect_addon"}};
-  GString *list = g_string_new(NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-    if (effects & names[i].effect) {
-      g_string_append(list, list->len > 0 ? message("dashboard.effect_and") : "");
-      g_string_append(list, message(names[i].message));
-    }
-  }
-  return g_string_free(list, FALSE);
-}
-
 void retake_request(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   struct program *program = dashboard->program;
   const unsigned effects = program->effects | model_run(program->take->model)->effects;
@@ -133,7 +116,7 @@ void retake_request(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   } else if (!dashboard->asking) {
     dashboard->asking = true;
     play_pause(dashboard);
-    g_autofree char *list = name_effects(effects);
+    g_autofree char *list = explain_effects(effects);
     g_autofree char *question = message_format("dashboard.ask_again", "effects", list);
     prompt_confirm(dashboard->term, question, on_consent, program);
   }

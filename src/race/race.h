@@ -67,6 +67,8 @@ struct race_result {
   bool finished;
   bool complete;           /* every choice that the search models was covered */
   unsigned gaps;           /* enum race_gap bits */
+  unsigned effects;        /* enum effect bits, of all its runs */
+  bool prints_noise;       /* the output may hold times or other numbers that no order decides */
   char *program, *version; /* as in struct run; NULL until the first run is in */
   char *error;             /* why the program could not be run at all */
 };
@@ -86,6 +88,9 @@ struct race_search *race_search_start(uv_loop_t *loop, const struct record_optio
 /* Valid until the next callback, or for as long as a finished search lives. */
 const struct race_result *race_search_result(const struct race_search *search);
 
+/* Of a finished search, to outlive it; see race_result_free. */
+struct race_result *race_search_take_result(struct race_search *search);
+
 /* Ends it with what it has found; the last callback follows. */
 void race_search_stop(struct race_search *search);
 
@@ -103,3 +108,7 @@ const char *race_likelihood_name(enum race_likelihood likelihood);
 
 /* Sentences on what the search covered and what it could not, one a line. Free the result. */
 char *race_coverage(const struct race_result *result);
+
+/* An order's console as lines that are safe to show: `max_lines` around where it differs from the
+ * first order, and a note for what is left out. Unref the result. */
+GPtrArray *race_order_lines(const struct race_result *result, uint32_t index, uint32_t max_lines);

@@ -1,0 +1,52 @@
+#include "race/hints.h"
+
+#include "race/moves.h"
+#include "race/race.h"
+
+static bool source_matches(const struct model *model, const char *pattern) {
+  bool found = false;
+  for (uint32_t id = 1; !found && id <= model_file_count(model); id++) {
+    found = g_regex_match_simple(pattern, model_file(model, id)->text, G_REGEX_RAW, 0);
+  }
+  return found;
+}
+
+bool hints_reads_clock(const struct model *model) {
+  return source_matches(model, "\\b(Date|performance|hrtime|uptime|console\\.time)\\b");
+}
+
+bool hints_has_worker(const struct model *model) {
+  bool found = false;
+  for (uint32_t id = 1; !found && id <= model_job_count(model); id++) {
+    found = g_str_equal(model_job(model, id)->detail, "WORKER");
+  }
+  return found;
+}
+
+static bool has_long_trip(const struct model *model) {
+  bool found = false;
+  for (uint32_t id = 1; !found && id <= model_pool_trip_count(model); id++) {
+    const struct pool_trip *trip = model_pool_trip(model, id);
+    found = trip->finished != NEVER && trip->finished_us - trip->started_us >= LONG_TRIP_US;
+  }
+  return found;
+}
+
+/* What Node takes to shut down is measured too, but decides nothing. */
+static bool has_stall(const struct model *model) {
+  bool found = false;
+  for (uint32_t id = 1; !found && id <= model_stall_count(model); id++) {
+    const struct stall *stall = model_stall(model, id);
+    found = stall->measured_us >= US_PER_MS && stall->step + 1 < model_step_count(model);
+  }
+  return found;
+}
+
+unsigned hints_gaps(const struct model *model, bool lacks_input) {
+  const bool outside = hints_has_worker(model) || (model_run(model)->effects & ~EFFECT_FILE) != 0;
+  const bool measured = has_stall(model) || has_long_trip(model);
+  const bool random = source_matches(model, "\\b(Math\\.random|randomInt)\\b");
+  const bool input = lacks_input && source_matches(model, "\\bstdin\\b|\\bread\\w*\\(0\\b");
+  return (outside ? RACE_GAP_OUTSIDE : 0) | (measured ? RACE_GAP_MEASURED : 0) |
+         (random ? RACE_GAP_RANDOM : 0) | (input ? RACE_GAP_INPUT : 0);
+}

@@ -1,0 +1,116 @@
+#include "race/plain.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "race/rerun.h"
+
+enum { DEFAULT_TIMEOUT_SECONDS = 60 };
+
+struct setup {
+  int stdin_fd;
+  unsigned seconds;
+};
+
+static void set_up_child(void *data) {
+  const struct setup *setup = data;
+  if (setup->stdin_fd >= 0) {
+    dup2(setup->stdin_fd, STDIN_FILENO);
+  }
+  alarm(setup->seconds); /* it outlives exec, and ends a run that hangs */
+}
+
+static char *without_numbers(const char *text) {
+  g_autoptr(GRegex) numbers = g_regex_new("[0-9][0-9.]*", G_REGEX_RAW, 0, NULL);
+  return g_regex_replace_literal(numbers, text, -1, 0, "0", 0, NULL);
+}
+
+/* Times and ports differ in every run, so an order also matches if only numbers do. */
+static uint32_t find_order(const struct race_result *result, const char *text, int exit_code) {
+  g_autofree char *words = without_numbers(text);
+  uint32_t alike = 0, alike_count = 0;
+  for (uint32_t i = 0; i < result->order_count; i++) {
+    const struct race_order *order = &result->orders[i];
+    g_autofree char *its_words = without_numbers(order->stdout_text->str);
+    if (order->exit_code != exit_code || strcmp(words, its_words) != 0) {
+      continue;
+    }
+    if (strcmp(text, order->stdout_text->str) == 0) {
+      return i;
+    }
+    alike = i;
+    alike_count++;
+  }
+  return alike_count == 1 && result->prints_noise ? alike : result->order_count;
+}
+
+/* A file for a program that has none, or that Node would not run as it was recorded. */
+static char *write_copy(const struct record_options *record, GError **error) {
+  g_autofree char *text = g_strdup(record->source);
+  if (text == NULL && !g_file_get_contents(record->path, &text, NULL, error)) {
+    return NULL;
+  }
+  const char *ending = strrchr(record->name, '.');
+  if (record->module_type != NULL) {
+    ending = g_str_equal(record->module_type, "module") ? ".mjs" : ".cjs";
+  }
+  g_autofree char *pattern = g_strconcat("loopscope-XXXXXX", ending != NULL ? ending : ".js", NULL);
+  g_autofree char *path = NULL;
+  const int fd = g_file_open_tmp(pattern, &path, error);
+  if (fd < 0 || close(fd) != 0 || !g_file_set_contents(path, text, -1, error)) {
+    return NULL;
+  }
+  return g_steal_pointer(&path);
+}
+
+static bool count_one(const struct rerun *rerun, char **command, const struct race_result *result,
+                      uint32_t *counts, GError **error) {
+  const double seconds = rerun->options.timeout_seconds;
+  struct setup setup = {rerun_open_stdin(rerun),
+                        seconds > 0 ? (unsigned)seconds + 1 : DEFAULT_TIMEOUT_SECONDS};
+  g_autofree char *text = NULL;
+  int status = 0;
+  const bool ran =
+      g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                   set_up_child, &setup, &text, NULL, &status, error);
+  if (setup.stdin_fd >= 0) {
+    close(setup.stdin_fd);
+  }
+  if (ran) {
+    counts[find_order(result, text,
+                      WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status))]++;
+  }
+  return ran;
+}
+
+uint32_t *plain_count(const struct record_options *record, const struct race_result *result,
+                      uint32_t runs, plain_cb *on_progress, void *data, GError **error) {
+  const bool needs_copy = record->source != NULL || record->module_type != NULL;
+  g_autofree char *path =
+      needs_copy ? write_copy(record, error) : g_canonicalize_filename(record->path, NULL);
+  if (path == NULL) {
+    return NULL;
+  }
+  struct rerun rerun;
+  rerun_init(&rerun, record);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_add_many(builder, record->node != NULL ? record->node : "node", path, NULL);
+  if (record->arguments != NULL) {
+    g_strv_builder_addv(builder, (const char **)record->arguments);
+  }
+  g_auto(GStrv) command = g_strv_builder_end(builder);
+  uint32_t *counts = g_new0(uint32_t, result->order_count + 1);
+  for (uint32_t done = 0; done < runs && counts != NULL; done++) {
+    on_progress(data, done);
+    if (!count_one(&rerun, command, result, counts, error)) {
+      g_clear_pointer(&counts, g_free);
+    }
+  }
+  rerun_done(&rerun);
+  if (needs_copy) {
+    (void)g_unlink(path);
+  }
+  return counts;
+}
