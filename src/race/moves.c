@@ -141,8 +141,19 @@ static bool shorten(const struct goal *goal, struct attempt *attempt, uint32_t t
   return excess_us < 0;
 }
 
+/* Starts the timer just after a millisecond mark. If the schedule has a later tick, that one is
+ * moved here, so that the time stays the same from there on. */
 static bool realign(const struct goal *goal, struct attempt *attempt, uint32_t timer) {
   const uint32_t moment = timeline_start_moment(goal->run, timer);
+  for (uint32_t i = 0; i < attempt->schedule.count; i++) {
+    struct choice *later = &attempt->schedule.choices[i];
+    if (later->kind == CHOICE_TICK && later->index > moment) {
+      if (--later->amount == 0) {
+        schedule_unset(&attempt->schedule, CHOICE_TICK, later->index);
+      }
+      return add_ticks(attempt, moment, 1);
+    }
+  }
   return schedule_amount(&attempt->schedule, CHOICE_TICK, moment, 0) > 0 ||
          add_ticks(attempt, moment, 1);
 }
@@ -345,10 +356,10 @@ bool move_make(unsigned move, const struct goal *goal, struct attempt *attempt) 
 }
 
 uint64_t attempt_delay_us(const struct attempt *attempt) {
-  uint64_t delay_us = attempt->pool_delay_us;
+  uint64_t delay_us = 0;
   for (uint32_t i = 0; i < attempt->schedule.count; i++) {
     const struct choice *choice = &attempt->schedule.choices[i];
     delay_us += choice->kind == CHOICE_TICK ? (uint64_t)choice->amount * US_PER_MS : 0;
   }
-  return delay_us;
+  return MAX(delay_us, attempt->pool_delay_us);
 }

@@ -31,5 +31,5 @@ enum { MOVE_COUNT = 10 };
 /* Changes `attempt`, which gave the run. False if this move cannot reach the goal. */
 bool move_make(unsigned move, const struct goal *goal, struct attempt *attempt);
 
-/* For how long an attempt holds the program up, at most. */
+/* For how long an attempt holds up the main thread, or a pool job if that is longer. */
 uint64_t attempt_delay_us(const struct attempt *attempt);
