@@ -7,11 +7,11 @@ const { effect } = require('../events/events.json').enums;
 
 /** @param {() => unknown} call */
 function sleeps(call) {
-  probe.sleep(1);
+  probe.beginSleep();
   try {
     return call();
   } finally {
-    probe.sleep(0);
+    probe.endSleep();
   }
 }
 

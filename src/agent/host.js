@@ -10,7 +10,8 @@
  * @property {(text: string) => void} emitText
  * @property {(loopStartCostUs: number) => void} start Checks the hooks and begins to watch the loop.
  * @property {(id: number) => void} announce The next handle or request belongs to this resource.
- * @property {(asleep: number) => void} sleep Brackets a call that blocks without using the CPU.
+ * @property {() => void} beginSleep With endSleep, brackets a call that blocks without using the CPU.
+ * @property {() => void} endSleep
  * @property {(change: number) => void} followRealTime +1 when a worker starts, -1 when it ends.
  * @property {(effect: number) => void} effect
  * @property {() => void} pause

@@ -25,6 +25,8 @@ function hideOurStart() {
     else process.env[name] = value;
   }
   process.execArgv.length = 0;
+  const Module = requireBuiltin('module');
+  Module.builtinModules = Object.freeze(Module.builtinModules.filter((/** @type {string} */ id) => !id.startsWith('internal/')));
 }
 
 /** Whether the counters that the probe reads from V8 follow a real job through the queue. */

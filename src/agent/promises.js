@@ -33,8 +33,6 @@ const CHAINS = Object.setPrototypeOf({ then: true, catch: true, finally: true },
 const isNever = () => false;
 
 function whoChained() {
-  const kind = tracer.currentSiteKind();
-  if (kind === enums.site_kind.await || kind === enums.site_kind.yield) return origins.answer(enums.origin.program, '');
   const method = origins.calledMethod();
   return CHAINS[method] === true ? origins.answer(enums.origin.program, method) : origins.fromStack(isNever);
 }
@@ -46,16 +44,14 @@ let promiseCount = 0;
  * @param {Promise<unknown> | undefined} parent
  */
 function init(promise, parent) {
-  const parentId = parent === undefined ? 0 : idOf(parent);
-  if (parent === undefined) tracer.finishAwait();
-  else tracer.promiseChained(promise, parent);
-  promise[ID] = ++promiseCount;
   if (parent === undefined) {
+    tracer.finishAwait();
     emit(PROMISE, 0, tracer.depth() > 0 ? enums.origin.program : enums.origin.engine);
-    return;
+  } else {
+    const { origin, api } = tracer.promiseChained(promise, parent) ? origins.answer(enums.origin.program, '') : whoChained();
+    emit(PROMISE, promiseCount + 1 - idOf(parent), origin, api);
   }
-  const { origin, api } = whoChained();
-  emit(PROMISE, promiseCount - parentId, origin, api);
+  promise[ID] = ++promiseCount;
 }
 
 /** @type {unknown} */

@@ -24,6 +24,13 @@ let leaving = 0;
 /** @type {object | undefined} */
 let awaitPromise;
 
+// A stack overflow inside one of Node's hooks ends the process. Passing this many arguments makes
+// runaway recursion overflow at a call of the program's instead, while the hooks still have room.
+const DEEP = 256;
+const ROOM_FOR_HOOKS = new Array(8192).fill(0);
+const { apply } = Reflect;
+const takeRoom = () => {};
+
 /** Has the probe end a fold, and report the frames as they are now. */
 function unfold() {
   if (registers[FOLD_DEPTH] !== 0) emit(events.at.code, frames[2 * registers[DEPTH] + 1]);
@@ -39,6 +46,7 @@ function push(code, functionSite, site) {
   finishAwait();
   const depth = registers[DEPTH] + 1;
   if (registers[FOLD_DEPTH] === 0) {
+    if (depth > DEEP) apply(takeRoom, undefined, ROOM_FOR_HOOKS);
     tightLoops.watch();
     folding.considerEntry(functionSite, depth);
   }
@@ -98,14 +106,16 @@ function moveTo(site, depth) {
  * a parent, or two of which the first is the parent of the second.
  * @param {object} [promise]
  * @param {object} [parent]
+ * @returns {boolean} whether the promise is that await's
  */
 function markLeaving(promise, parent) {
   if (parent !== awaitPromise) finishAwait();
   const suspendable = suspendables[registers[DEPTH]];
-  if (suspendable === undefined || suspendable.waitsAt === 0) return;
+  if (suspendable === undefined || suspendable.waitsAt === 0) return false;
   unfold();
   leaving = suspendable.depth;
   awaitPromise = promise;
+  return true;
 }
 
 /** Forgets the await that was under way. */

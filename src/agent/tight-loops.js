@@ -4,7 +4,8 @@
 // when the object's prototype changes. So that is how these methods ask whether the loop runs hot.
 'use strict';
 
-const { frames, asleep } = require('./sink');
+const { registers, frames, asleep } = require('./sink');
+const { folded: FOLDED } = require('../events/events.json').enums.shared;
 
 const { create, setPrototypeOf } = Object;
 /** Folded stops before the change, which costs a recompilation. */
@@ -37,6 +38,7 @@ function tracerFrom(usualStop, usualAt) {
   /** @type {typeof usualStop} */
   const stop = (site, depth) => {
     if (!(mode instanceof Hot)) return countingStop(site, depth);
+    registers[FOLDED]++;
     frames[2 * depth + 1] = site;
     return false;
   };

@@ -13,6 +13,7 @@ const { reportValue, reportUninitialised } = require('./variables');
 
 const DEPTH = enums.shared.depth;
 const FOLD_DEPTH = enums.shared.fold_depth;
+const FOLDED = enums.shared.folded;
 
 /** The statement that `stop` let through, and `show` reports. */
 let stopping = 0;
@@ -51,6 +52,7 @@ function exitAwake(depth, result) {
  */
 function stop(site, depth) {
   if (asleep[site] === 0) return stopAwake(site, depth);
+  registers[FOLDED]++;
   frames[2 * depth + 1] = site;
   return false;
 }
@@ -207,8 +209,6 @@ function currentSite() {
 module.exports = {
   runtime,
   depth: () => registers[DEPTH],
-  /** -1 while no code of the program is on the stack. */
-  currentSiteKind: () => currentSite().kind,
   currentSiteName: () => (currentSite().kind === enums.site_kind.call ? currentSite().name : ''),
   /** For each new promise that has a parent: at an await, the frame stays until `finishAwait`. */
   promiseChained: stack.markLeaving,

@@ -120,15 +120,6 @@ static void announce(int32_t id) {
   handles_announce((uint32_t)id);
 }
 
-static void sleep_or_wake(int32_t asleep) {
-  static uint64_t began_ns;
-  if (asleep) {
-    began_ns = system_time_ns(CLOCK_MONOTONIC);
-  } else {
-    clock_charge_sleep(system_time_ns(CLOCK_MONOTONIC) - began_ns);
-  }
-}
-
 static void note_effect(int32_t effect) { effects_note((enum effect)effect); }
 
 static const struct command {
@@ -138,7 +129,8 @@ static const struct command {
 } commands[] = {
     {"start", .with_number = start},
     {"announce", .with_number = announce},
-    {"sleep", .with_number = sleep_or_wake},
+    {"beginSleep", .plain = clock_begin_sleep},
+    {"endSleep", .plain = clock_end_sleep},
     {"followRealTime", .with_number = clock_follow_real_time},
     {"effect", .with_number = note_effect},
     {"pause", .plain = clock_pause},

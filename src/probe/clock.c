@@ -1,5 +1,8 @@
 #include "probe/clock.h"
 
+#include <errno.h>
+
+#include "probe/observer.h"
 #include "probe/system_time.h"
 #include "probe/writer.h"
 
@@ -13,6 +16,9 @@ enum {
   FREE_READS = 1000,
   READ_COST_NS = NS_PER_US,
   REPORT_EVERY_US = 10,
+  /* Before and after V8 has optimised a loop. */
+  COLD_STATEMENT_NS = 8,
+  HOT_STATEMENTS_PER_NS = 2,
 };
 static const uint64_t longest_run_ns = (uint64_t)100 * 365 * 24 * 3600 * NS_PER_SECOND;
 
@@ -20,6 +26,7 @@ static uint64_t now_ns, origin_ns, reported_us;
 static bool program_started;
 static atomic_int_fast64_t offset_ns;
 static unsigned reads_since_event, moments;
+static uint32_t cold_statements_left = 150000;
 static int real_time_users, pauses;
 
 static struct {
@@ -29,7 +36,7 @@ static struct {
   uint64_t owed_ns;      /* the program's CPU time since the loop last rested */
   uint64_t charged_ns;   /* the part of it that is on the clock */
   uint64_t unreported_ns;
-  uint64_t paused_at_ns;
+  uint64_t paused_at_ns, asleep_since_ns;
 } work;
 
 static uint64_t next_millisecond(uint64_t time_ns) { return (time_ns / NS_PER_MS + 1) * NS_PER_MS; }
@@ -54,10 +61,20 @@ static void sample_cpu_time(void) {
   }
 }
 
+/* Statements that ran in a fold are counted, not reported. */
+static void charge_folded_statements(void) {
+  const uint32_t count = (uint32_t)observer_registers[SHARED_FOLDED];
+  observer_registers[SHARED_FOLDED] = 0;
+  const uint32_t cold = count < cold_statements_left ? count : cold_statements_left;
+  cold_statements_left -= cold;
+  clock_charge((uint64_t)cold * COLD_STATEMENT_NS + (count - cold) / HOT_STATEMENTS_PER_NS);
+}
+
 static void catch_up(void) {
   if (pauses > 0 || !program_started) {
     return;
   }
+  charge_folded_statements();
   if (real_time_users > 0) {
     clock_advance_to(system_time_ns(CLOCK_MONOTONIC) + (uint64_t)offset_ns);
     return;
@@ -163,10 +180,18 @@ void clock_resume(void) {
 
 bool clock_paused(void) { return pauses > 0; }
 
-void clock_charge_sleep(uint64_t slept_ns) {
+void clock_begin_sleep(void) {
+  writer_sleep();
+  work.asleep_since_ns = system_time_ns(CLOCK_MONOTONIC);
+}
+
+void clock_end_sleep(void) {
+  const int error = errno;
   if (real_time_users == 0) {
-    charge_as_measured(slept_ns);
+    charge_as_measured(system_time_ns(CLOCK_MONOTONIC) - work.asleep_since_ns);
   }
+  writer_wake();
+  errno = error;
 }
 
 void clock_rest(void) {

@@ -34,8 +34,9 @@ void clock_pause(void);
 void clock_resume(void);
 bool clock_paused(void);
 
-/* The main thread slept outside the loop's own wait. */
-void clock_charge_sleep(uint64_t slept_ns);
+/* Bracket a sleep of the main thread outside the loop's own wait. They keep errno. */
+void clock_begin_sleep(void);
+void clock_end_sleep(void);
 
 /* The loop ran out of work, so what was too short to charge is forgotten. */
 void clock_rest(void);

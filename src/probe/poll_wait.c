@@ -140,13 +140,9 @@ EXPORTED int epoll_pwait(int epfd, struct epoll_event *events, int maxevents, in
     return wait_on_node_loop(&(struct wait_call){epfd, events, maxevents, ss}, timeout);
   }
   /* Another loop on the main thread, as in execSync. */
-  const uint64_t began_ns = system_time_ns(CLOCK_MONOTONIC);
-  writer_sleep();
+  clock_begin_sleep();
   const int ready = REAL(epoll_pwait)(epfd, events, maxevents, timeout, ss);
-  const int error = errno;
-  writer_wake();
-  clock_charge_sleep(system_time_ns(CLOCK_MONOTONIC) - began_ns);
-  errno = error;
+  clock_end_sleep();
   return ready;
 }
 
