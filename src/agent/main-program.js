@@ -14,7 +14,7 @@ const { Module } = host.requireBuiltin('internal/modules/cjs/loader');
 
 const { source, moduleType } = host.settings;
 const extension = extname(mainPath);
-const isKnown = /^(\.[cm]?[jt]s)?$/.test(extension);
+const isKnown = ['', '.js', '.cjs', '.mjs'].includes(extension) || isTypeScript(mainPath);
 
 /**
  * Replaces a function until its next call.

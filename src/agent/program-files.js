@@ -3,9 +3,9 @@
 
 const { events } = require('../events/events.json');
 const host = require('./host');
+const { parse } = require('./parser');
 const { withPristineBuiltIns } = require('./pristine');
 const { COMMONJS_PARAMETERS } = require('./rewrite-functions');
-const { parse } = require('./rewriter');
 const sink = require('./sink');
 const { addFile, reportFile } = require('./sites');
 const { noteRewritten } = require('./script-positions');

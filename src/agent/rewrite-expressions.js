@@ -2,6 +2,7 @@
 'use strict';
 
 const { TRACER } = require('./insertions');
+const { globalObject, keywords } = require('./parser');
 const { literal, quotation, visitIterable } = require('./rewrite-suspensions');
 const { calleeName, isFunction, keyName, rootObject, unparenthesized } = require('./syntax');
 const { visit, visitQuoted, insert, through, addSite } = require('./walker');
@@ -12,9 +13,9 @@ const { visit, visitQuoted, insert, through, addSite } = require('./walker');
  * @typedef {import('./sites').Site} Site
  */
 
-const globalObject = Function('return this')();
-const CALLBACK_FIRST = /(^|\.)(set(Timeout|Interval|Immediate)|nextTick|queueMicrotask|then|catch|finally)$/;
-const KEYWORDS = new Set(Object.keys(/** @type {any} */ (require('acorn')).keywordTypes));
+const CALLBACK_FIRST = new Set([
+  'setTimeout', 'setInterval', 'setImmediate', 'nextTick', 'queueMicrotask', 'then', 'catch', 'finally',
+]);
 const SPACE_AND_COMMENTS = /(?:\s|\?\.|\/\/.*|\/\*[^]*?\*\/)*/y;
 
 /**
@@ -24,7 +25,8 @@ const SPACE_AND_COMMENTS = /(?:\s|\?\.|\/\/.*|\/\*[^]*?\*\/)*/y;
  * @returns {Node | undefined}
  */
 function likelyCallback(args, name, { scope }) {
-  if (CALLBACK_FIRST.test(name)) return args.find((arg) => arg.type !== 'Literal' && arg.name !== 'undefined');
+  const takesCallbackFirst = CALLBACK_FIRST.has(name.slice(name.lastIndexOf('.') + 1));
+  if (takesCallbackFirst) return args.find((arg) => arg.type !== 'Literal' && arg.name !== 'undefined');
   const namesFunction = (/** @type {Node} */ arg) => {
     const binding = arg.type === 'Identifier' && scope.resolve(arg.name);
     return binding && binding.holds === 'function';
@@ -40,7 +42,7 @@ function likelyCallback(args, name, { scope }) {
  */
 function callAnchor({ callee, optional }, source) {
   const last = callee.type === 'MemberExpression' && !callee.computed ? callee.property : callee;
-  if (last.type === 'Identifier' && !optional && !KEYWORDS.has(last.name)) return last.start;
+  if (last.type === 'Identifier' && !optional && !keywords.has(last.name)) return last.start;
   SPACE_AND_COMMENTS.lastIndex = callee.end;
   SPACE_AND_COMMENTS.test(source);
   return SPACE_AND_COMMENTS.lastIndex;

@@ -146,7 +146,11 @@ function declaredNames({ declarations }) {
   return found;
 }
 
-const HOLDS_STATEMENTS = /Statement$|^SwitchCase$|^CatchClause$|^Export(Named|Default)Declaration$/;
+/** @param {Node} node */
+function holdsStatements({ type }) {
+  if (type === 'ExpressionStatement') return false;
+  return type.endsWith('Statement') || type.startsWith('Export') || type === 'SwitchCase' || type === 'CatchClause';
+}
 
 /**
  * @param {Node} node
@@ -155,7 +159,7 @@ const HOLDS_STATEMENTS = /Statement$|^SwitchCase$|^CatchClause$|^Export(Named|De
  */
 function hoistedFrom(node, found) {
   if (node.type === 'FunctionDeclaration' ? node.id !== null : node.kind === 'var') found.push(node);
-  else if (HOLDS_STATEMENTS.test(node.type)) for (const child of children(node)) hoistedFrom(child, found);
+  else if (holdsStatements(node)) for (const child of children(node)) hoistedFrom(child, found);
   return found;
 }
 

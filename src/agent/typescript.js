@@ -9,7 +9,7 @@ const { version } = process;
 
 /** @param {string} path */
 function isTypeScript(path) {
-  return /\.[cm]?ts$/.test(path);
+  return path.endsWith('.ts') || path.endsWith('.cts') || path.endsWith('.mts');
 }
 
 /** @param {string} path a file of the program that is about to be loaded */
