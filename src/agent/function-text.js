@@ -2,6 +2,7 @@
 'use strict';
 
 const { isRewritten, strip } = require('./insertions');
+const { bare } = require('./properties');
 
 const { apply, defineProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 const { toString } = Function.prototype;
@@ -23,7 +24,7 @@ function disguise(wrapper, original) {
   const keys = ownKeys(original);
   for (let i = 0; i < keys.length; i++) {
     const descriptor = /** @type {PropertyDescriptor} */ (getOwnPropertyDescriptor(original, keys[i]));
-    if (keys[i] !== 'arguments' && keys[i] !== 'caller') defineProperty(wrapper, keys[i], descriptor);
+    if (keys[i] !== 'arguments' && keys[i] !== 'caller') defineProperty(wrapper, keys[i], bare(descriptor));
   }
   return wrapper;
 }

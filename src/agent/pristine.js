@@ -1,8 +1,10 @@
 // Lets acorn and the rewriter work with the built-ins as they were before the program patched any.
 'use strict';
 
-const { defineProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
-const { getPrototypeOf } = Object;
+const { bare } = require('./properties');
+
+const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+const { getPrototypeOf, prototype: OBJECT_PROTOTYPE } = Object;
 
 const HOLDERS = [
   Array, Array.prototype, getPrototypeOf([].values()), String, String.prototype, RegExp.prototype, Object,
@@ -11,7 +13,7 @@ const HOLDERS = [
 ];
 const GLOBALS = ['Array', 'String', 'RegExp', 'Object', 'Map', 'Set', 'Math', 'JSON', 'Number', 'parseInt', 'parseFloat'];
 
-/** @typedef {{holder: object, key: PropertyKey, descriptor: PropertyDescriptor, next: Saved | null}} Saved */
+/** @typedef {{holder: object, key: PropertyKey, descriptor: PropertyDescriptor | undefined, next: Saved | null}} Saved */
 
 /**
  * @param {object} holder
@@ -20,7 +22,8 @@ const GLOBALS = ['Array', 'String', 'RegExp', 'Object', 'Map', 'Set', 'Math', 'J
  * @returns {Saved}
  */
 function save(holder, key, next) {
-  return { holder, key, descriptor: getOwnPropertyDescriptor(holder, key) || { value: undefined }, next };
+  const descriptor = getOwnPropertyDescriptor(holder, key);
+  return { holder, key, descriptor: descriptor && bare(descriptor), next };
 }
 
 /** @type {Saved | null} */
@@ -37,11 +40,25 @@ function restore(list) {
   for (let saved = list; saved !== null; saved = saved.next) {
     /** @type {Saved} */
     const current = save(saved.holder, saved.key, replaced);
-    if (current.descriptor.value === saved.descriptor.value) continue;
-    defineProperty(saved.holder, saved.key, saved.descriptor);
+    if (current.descriptor && saved.descriptor && current.descriptor.value === saved.descriptor.value) continue;
+    if (saved.descriptor) defineProperty(saved.holder, saved.key, saved.descriptor);
+    else deleteProperty(saved.holder, saved.key);
     replaced = current;
   }
   return replaced;
+}
+
+const inherited = Object.getOwnPropertyDescriptors(Object.prototype);
+Object.setPrototypeOf(inherited, null);
+
+/** The originals, and the absence of what the program has added to all objects, syntax nodes included. */
+function pristineState() {
+  let list = originals;
+  const keys = ownKeys(OBJECT_PROTOTYPE);
+  for (let i = 0; i < keys.length; i++) {
+    if (!(keys[i] in inherited)) list = { holder: OBJECT_PROTOTYPE, key: keys[i], descriptor: undefined, next: list };
+  }
+  return list;
 }
 
 let programHasRun = false;
@@ -51,7 +68,7 @@ let programHasRun = false;
  * @param {() => T} work
  */
 function withPristineBuiltIns(work) {
-  const patches = programHasRun ? restore(originals) : null;
+  const patches = programHasRun ? restore(pristineState()) : null;
   programHasRun = true;
   try {
     return work();

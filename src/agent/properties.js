@@ -3,7 +3,7 @@
 
 const { isProxy } = require('./introspection').types;
 
-const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
+const { getOwnPropertyDescriptor, getPrototypeOf, setPrototypeOf } = Object;
 const { apply } = Reflect;
 const { hasOwnProperty } = Object.prototype;
 
@@ -24,4 +24,12 @@ function lookUp(value, key) {
   return undefined;
 }
 
-module.exports = { UNKNOWN, lookUp };
+/**
+ * @param {PropertyDescriptor} descriptor
+ * @returns {PropertyDescriptor} the same, without what the program may have added to all objects
+ */
+function bare(descriptor) {
+  return setPrototypeOf(descriptor, null);
+}
+
+module.exports = { UNKNOWN, lookUp, bare };

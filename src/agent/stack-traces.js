@@ -3,6 +3,7 @@
 
 const host = require('./host');
 const { TRACER, originalOffset } = require('./insertions');
+const { bare } = require('./properties');
 const { scripts, originalColumn, originalLine, withOriginalColumns } = require('./script-positions');
 
 /**
@@ -56,9 +57,9 @@ function isOurs(site) {
 function callSites(limit) {
   const saved = getOwnPropertyDescriptor(RealError, 'stackTraceLimit');
   const holder = (probing = create(null));
-  defineProperty(RealError, 'stackTraceLimit', { value: limit + AGENT_FRAMES, configurable: true });
+  defineProperty(RealError, 'stackTraceLimit', bare({ value: limit + AGENT_FRAMES, configurable: true }));
   captureStackTrace(holder, callSites);
-  if (saved !== undefined) defineProperty(RealError, 'stackTraceLimit', saved);
+  if (saved !== undefined) defineProperty(RealError, 'stackTraceLimit', bare(saved));
   const trace = holder.stack;
   probing = null;
   /** @type {CallSite[]} */
@@ -102,7 +103,7 @@ function correctedPrototypeFrom(prototype) {
       const script = scriptOf(site);
       return script !== undefined && name in corrections ? corrections[name](site, answer, script) : answer;
     };
-    defineProperty(result, name, { value, writable: true, configurable: true });
+    defineProperty(result, name, bare({ value, writable: true, configurable: true }));
   }
   return result;
 }

@@ -124,6 +124,15 @@ testOnEachNode('patched built-ins see no call of ours', ({ node }) => assertAsPl
   'other.js': 'module.exports = () => { let sum = 0; for (let i = 0; i < 5000; i++) sum += i; return sum; };',
 })));
 
+testOnEachNode('additions to Object.prototype, and a frozen Error', ({ node }) => assertAsPlain(node, mainOf({
+  'main.js': `console.log('start');
+    Object.prototype.get = Object.prototype.await = Object.prototype.site = 1;
+    Object.freeze(Error);
+    console.log(require('./other.js')(), new Error().stack);
+    delete Object.prototype.get;`,
+  'other.js': 'module.exports = () => { for (const x of [1]) return x; };',
+})));
+
 testOnEachNode('util.getCallSites', ({ node }) => assertAsPlain(node, mainOf({
   'p.js': 'const show = () => console.log(require("util").getCallSites().map(({ scriptId, ...site }) => site)); show();',
 })), 24);

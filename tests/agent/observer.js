@@ -15,7 +15,7 @@ let marking = false;
 
 createHook({
   init(id, type, _trigger, resource) {
-    if (type === 'TickObject') ticks.add(id);
+    if (type === 'TickObject' && programCalledNextTick()) ticks.add(id);
     if (type === 'Immediate') immediates.set(id, resource);
     if (type === 'Microtask' && !marking) microtasks.add(id);
   },
@@ -27,12 +27,26 @@ createHook({
 }).enable();
 promiseHooks.onBefore(() => jobsStarted++);
 
-function programLines() {
+function callSites() {
   const { prepareStackTrace, stackTraceLimit } = Error;
   Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: Infinity });
   const sites = new Error().stack;
   Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  return sites.filter((site) => !site.isAsync() && site.getFileName() === process.argv[1]).map((site) => site.getLineNumber());
+  return sites.filter((site) => !site.isAsync());
+}
+
+function isProgram(site) {
+  return site.getFileName() === process.argv[1];
+}
+
+/** Node's own ticks are housekeeping, which the queues do not count. */
+function programCalledNextTick() {
+  const sites = callSites();
+  return isProgram(sites[sites.findIndex((site) => site.getFunctionName() === 'nextTick') + 1]);
+}
+
+function programLines() {
+  return callSites().filter(isProgram).map((site) => site.getLineNumber());
 }
 
 console.log = (...args) => {
