@@ -76,7 +76,7 @@ static bool has_news(const struct wait_call *call, int ready, bool pool_has_resu
 static int wait_for_news(const struct wait_call *call, int timeout_ms, bool *skipped) {
   const uint64_t deadline_ns = deadline_after(timeout_ms);
   for (;;) {
-    const bool pool_has_results = pool_release();
+    const bool pool_has_results = pool_release(timeout_ms == 0 || clock_now_ns() >= deadline_ns);
     const int ready = take_ready(call);
     if (timeout_ms == 0 || clock_now_ns() >= deadline_ns ||
         has_news(call, ready, pool_has_results)) {
@@ -115,7 +115,7 @@ static int wait_on_node_loop(const struct wait_call *call, int timeout_ms) {
     OBSERVE(EVENT_POLL_WAIT, timeout_ms >= 0, timeout_ms >= 0 ? (uint32_t)timeout_ms : 0);
   }
   if (first && timeout_ms == 0 && planned_ms != 0) {
-    const bool pool_has_results = pool_release();
+    const bool pool_has_results = pool_release(false);
     const int ready = take_ready(call);
     if (!has_news(call, ready, pool_has_results)) {
       return 0;

@@ -26,7 +26,7 @@ static struct slot {
   struct pool_job *job;
   uint64_t free_since_ns;
 } slots[MAX_THREADS];
-static unsigned thread_count, submitted, outstanding, uncollected;
+static unsigned thread_count, submitted, outstanding, uncollected, polls;
 static STAILQ_HEAD(, pool_job) backlog = STAILQ_HEAD_INITIALIZER(backlog);
 
 static uv_work_t scout; /* a job of ours, whose submission shows where the pool keeps its queue */
@@ -58,7 +58,7 @@ static void submit(struct pool_job *job, int operation) {
   const uint64_t usual_ns = operation != 0 ? FILE_JOB_NS : OTHER_JOB_NS;
   job->short_cost_ns = writer_chosen_ns(CHOICE_POOL, job->number, usual_ns);
   const struct choice *hurry = writer_choice(CHOICE_POLL, job->number);
-  job->polls_left = hurry != NULL ? hurry->amount : 0;
+  job->last_poll = hurry != NULL ? polls + hurry->amount : 0;
   job->start_ns = clock_now_ns();
   STAILQ_INSERT_TAIL(&backlog, job, backlog);
   start_backlog();
@@ -100,15 +100,7 @@ bool pool_open(void) {
   return pool_mutex != NULL;
 }
 
-void pool_enter_poll(void) {
-  for (unsigned i = 0; i < thread_count && outstanding > uncollected; i++) {
-    struct pool_job *job = slots[i].job;
-    if (job != NULL && job->polls_left > 0 && --job->polls_left == 0 &&
-        job->start_ns + job->short_cost_ns > clock_now_ns()) {
-      job->short_cost_ns = clock_now_ns() - job->start_ns;
-    }
-  }
-}
+void pool_enter_poll(void) { polls++; }
 
 unsigned pool_job_count(void) { return outstanding; }
 
@@ -159,7 +151,7 @@ static void deliver(pool_item *item, int status) {
   done(item, status);
 }
 
-bool pool_release(void) {
+static void release_finished(void) {
   uint64_t finish_ns;
   for (struct slot *slot; (slot = next_to_finish(clock_now_ns(), &finish_ns)) != NULL;) {
     struct pool_job *job = slot->job;
@@ -168,6 +160,24 @@ bool pool_release(void) {
     OBSERVE(EVENT_POOL_FINISH, job->number, microseconds_since(finish_ns));
     uv_internals_hand_back(job->item, deliver);
     start_backlog();
+  }
+}
+
+/* Ends the jobs that the schedule wants done for this poll. */
+static void hurry_chosen(void) {
+  for (unsigned i = 0; i < thread_count && outstanding > uncollected; i++) {
+    struct pool_job *job = slots[i].job;
+    if (job != NULL && job->last_poll != 0 && job->last_poll <= polls) {
+      job->short_cost_ns = clock_now_ns() - job->start_ns;
+    }
+  }
+}
+
+bool pool_release(bool wait_is_over) {
+  release_finished();
+  if (writer_channel->choice_count > 0 && (wait_is_over || uncollected > 0)) {
+    hurry_chosen();
+    release_finished();
   }
   return uncollected > 0;
 }

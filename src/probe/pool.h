@@ -9,7 +9,7 @@
  * UV_THREADPOOL_SIZE until then. False if the pool is not as expected. */
 bool pool_open(void);
 
-/* Call as each poll phase begins: ends the jobs that the schedule wants done by then. */
+/* Call as each poll phase begins. */
 void pool_enter_poll(void);
 
 /* Jobs that Node has submitted and not yet been told of. */
@@ -23,4 +23,4 @@ uint64_t pool_next_finish(uint64_t horizon_ns);
 int pool_long_job_fd(void);
 
 /* Hands back every job that is due. Returns whether Node has any to collect. */
-bool pool_release(void);
+bool pool_release(bool wait_is_over);

@@ -16,7 +16,7 @@ struct pool_job {
 
   uint32_t number;
   uint64_t start_ns, short_cost_ns; /* on our clock */
-  uint32_t polls_left;              /* see CHOICE_POLL; 0 if it was not chosen */
+  uint32_t last_poll;               /* see CHOICE_POLL; 0 if it was not chosen */
   bool is_long, ended;
   uint64_t finish_ns; /* on our clock, once it has ended */
   STAILQ_ENTRY(pool_job) backlog;

@@ -198,8 +198,9 @@ static bool put_trip_off(const struct goal *goal, struct attempt *attempt, uint3
   /* Poll wakes for a timer anywhere in the millisecond in which it is due. */
   const unsigned extra_ms = job_is_timer(job_of(goal, goal->unit->job)) + ((manner & FURTHER) != 0);
   uint64_t until_us = ready_us(goal) + (uint64_t)extra_ms * US_PER_MS;
-  if ((manner & FURTHER) && goal->unit->started != NEVER) {
-    until_us = MAX(until_us, started_us(goal, goal->unit));
+  if (goal->unit->started != NEVER) {
+    const uint64_t actual_us = started_us(goal, goal->unit);
+    until_us = manner & FURTHER ? MAX(until_us, actual_us) : MIN(until_us, actual_us);
   }
   until_us = MAX(until_us, started_us(goal, first_in_the_way(goal))) + MARGIN_US;
   /* Trips are called back in the order in which they finish, however late the poll is. */
