@@ -83,6 +83,7 @@ void hints_choose(const struct dashboard *dashboard, struct hints *hints);
 
 /* moves.c */
 void moves_jump(struct dashboard *dashboard, uint32_t step);
+uint32_t moves_seek(const struct dashboard *dashboard, enum stride stride, int direction);
 void moves_stride(struct dashboard *dashboard, enum stride stride, int direction);
 struct place moves_place_of(const struct model *model, uint32_t step);
 uint32_t moves_step_of(const struct take *take, struct place place, bool *final);

@@ -61,13 +61,11 @@ static void fly_to(struct dashboard *dashboard, uint32_t step) {
 static void advance(struct dashboard *dashboard) {
   const struct model *model = model_of(dashboard);
   struct view_state *view = &dashboard->view;
-  const uint32_t count = model_step_count(model);
-  if (view->step + 1 >= count) {
+  if (view->step + 1 >= model_step_count(model)) {
     view->speed = take_is_complete(dashboard->program->take) ? 0 : view->speed;
     return; /* until play_resume */
   }
-  uint32_t step = model_seek(model, view->step, STRIDE_CHANGE, 1, view->housekeeping);
-  step = step != view->step ? step : count - 1;
+  const uint32_t step = moves_seek(dashboard, STRIDE_CHANGE, 1);
   const uint32_t breakpoint = find_breakpoint(dashboard, view->step, step);
   if (breakpoint != NEVER || model_step(model, step)->kind == STEP_EXIT) {
     play_pause(dashboard);

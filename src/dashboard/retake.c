@@ -106,9 +106,18 @@ static void on_consent(void *data, const char *answer) {
   }
 }
 
+static unsigned effects_of(struct take *take) {
+  if (take == NULL) {
+    return 0;
+  }
+  take_catch_up(take); /* an effect may be among the events that the model has yet to see */
+  return model_run(take->model)->effects;
+}
+
 void retake_request(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   struct program *program = dashboard->program;
-  const unsigned effects = program->effects | model_run(program->take->model)->effects;
+  const unsigned effects =
+      program->effects | effects_of(program->take) | effects_of(program->retake);
   if (program->is_recording) {
     dashboard_say(dashboard, "dashboard.only_a_recording");
   } else if (effects == 0 || dashboard->options.allow_side_effects) {

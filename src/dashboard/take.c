@@ -2,17 +2,27 @@
 
 enum { SLICE_BYTES = 64 * 1024 };
 
-static void feed_slice(uv_idle_t *feeder) {
-  struct take *take = feeder->data;
-  if (!recording_replay(take->recording, &take->fed_bytes, SLICE_BYTES, take->model,
-                        &take->damage)) {
+/* Returns whether there is more. */
+static bool feed(struct take *take) {
+  if (take->damage == NULL && !recording_replay(take->recording, &take->fed_bytes, SLICE_BYTES,
+                                                take->model, &take->damage)) {
     g_clear_pointer(&take->recorder, recorder_free);
   }
-  if (take->damage != NULL || take->fed_bytes >= take->recording->events->len) {
+  return take->damage == NULL && take->fed_bytes < take->recording->events->len;
+}
+
+static void feed_slice(uv_idle_t *feeder) {
+  struct take *take = feeder->data;
+  if (!feed(take)) {
     uv_idle_stop(feeder);
   }
   digest_update(take->digest);
   take->on_growth(take->data);
+}
+
+void take_catch_up(struct take *take) {
+  while (feed(take)) {
+  }
 }
 
 struct take *take_new(uv_loop_t *loop, struct recording *recording, take_cb *on_growth,

@@ -36,6 +36,9 @@ bool take_record(struct take *take, const struct record_options *options, GError
 bool take_is_running(const struct take *take);
 void take_stop(struct take *take);
 
+/* Feeds the model everything recorded so far, at once. */
+void take_catch_up(struct take *take);
+
 /* From now on it calls this instead. */
 void take_redirect(struct take *take, take_cb *on_growth);
 

@@ -1,12 +1,14 @@
 #include "term/decoder.h"
 
 #include <curses.h>
+#include <stdlib.h>
 
-enum { PASTE_BEGIN = KEY_MAX + 1000, PASTE_END };
+enum { PASTE_BEGIN = KEY_MAX + 1000, PASTE_END, MOUSE_BEGIN, OLD_MOUSE_BEGIN };
+enum { LEFT_BUTTON = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, MODIFIER_BITS = 0x1c };
 
 static struct {
-  GString *bytes; /* of the paste, or else of a character that is not yet whole */
-  bool pasting;
+  int reading;    /* the code that began the paste or mouse report under way, or 0 */
+  GString *bytes; /* of that, or else of a character that is not yet whole */
   bool after_return;
   char *paste;
 } decoder;
@@ -16,11 +18,12 @@ static const struct {
   const char *sequence;
   int code;
 } sequences[] = {
-    {"\033[200~", PASTE_BEGIN}, {"\033[201~", PASTE_END}, {"\033[1~", KEY_HOME},
-    {"\033[H", KEY_HOME},       {"\033OH", KEY_HOME},     {"\033[4~", KEY_END},
-    {"\033[F", KEY_END},        {"\033OF", KEY_END},      {"\033[A", KEY_UP},
-    {"\033[B", KEY_DOWN},       {"\033[C", KEY_RIGHT},    {"\033[D", KEY_LEFT},
-    {"\033[5~", KEY_PPAGE},     {"\033[6~", KEY_NPAGE},   {"\033[Z", KEY_BTAB},
+    {"\033[200~", PASTE_BEGIN}, {"\033[201~", PASTE_END},    {"\033[1~", KEY_HOME},
+    {"\033[H", KEY_HOME},       {"\033OH", KEY_HOME},        {"\033[4~", KEY_END},
+    {"\033[F", KEY_END},        {"\033OF", KEY_END},         {"\033[A", KEY_UP},
+    {"\033[B", KEY_DOWN},       {"\033[C", KEY_RIGHT},       {"\033[D", KEY_LEFT},
+    {"\033[5~", KEY_PPAGE},     {"\033[6~", KEY_NPAGE},      {"\033[Z", KEY_BTAB},
+    {"\033[<", MOUSE_BEGIN},    {"\033[M", OLD_MOUSE_BEGIN},
 };
 
 static const struct {
@@ -51,20 +54,37 @@ void decoder_start(void) {
 void decoder_stop(void) {
   g_string_free(decoder.bytes, TRUE);
   g_clear_pointer(&decoder.paste, g_free);
-  decoder.pasting = false;
+  decoder.reading = 0;
 }
 
-static bool read_mouse(struct term_event *event) {
-  MEVENT mouse;
-  if (getmouse(&mouse) != OK) {
+static bool mouse_event(unsigned button, int x, int y, struct term_event *event) {
+  button &= ~(unsigned)MODIFIER_BITS;
+  const int direction = (button == WHEEL_DOWN) - (button == WHEEL_UP);
+  *event = (struct term_event){.kind = direction != 0 ? TERM_WHEEL : TERM_CLICK,
+                               .x = x - 1,
+                               .y = y - 1,
+                               .direction = direction};
+  return direction != 0 || button == LEFT_BUTTON;
+}
+
+/* Read here because ncurses loses a press whose release comes with it, as in a tap on a touchpad.
+ * A report is "BUTTON;X;Y" and then M for a press, or from an older terminal three bytes. */
+static bool read_mouse(int code, struct term_event *event) {
+  GString *bytes = decoder.bytes;
+  g_string_append_c(bytes, (char)code);
+  const bool old = decoder.reading == OLD_MOUSE_BEGIN;
+  if (old ? bytes->len < 3 : g_ascii_isdigit(code) || code == ';') {
     return false;
   }
-  const int direction = !!(mouse.bstate & BUTTON5_PRESSED) - !!(mouse.bstate & BUTTON4_PRESSED);
-  *event = (struct term_event){.kind = direction != 0 ? TERM_WHEEL : TERM_CLICK,
-                               .x = mouse.x,
-                               .y = mouse.y,
-                               .direction = direction};
-  return direction != 0 || (mouse.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED));
+  int numbers[3];
+  char *rest = bytes->str;
+  for (int i = 0; i < 3; i++) {
+    numbers[i] = old ? (guchar)bytes->str[i] - ' '
+                     : (short)strtol(rest + (i > 0 && *rest == ';'), &rest, 10);
+  }
+  decoder.reading = 0;
+  g_string_truncate(bytes, 0);
+  return (old || code == 'M') && mouse_event((unsigned)numbers[0], numbers[1], numbers[2], event);
 }
 
 static bool read_pasted(int code, struct term_event *event) {
@@ -77,7 +97,7 @@ static bool read_pasted(int code, struct term_event *event) {
     }
     return false;
   }
-  decoder.pasting = false;
+  decoder.reading = 0;
   g_free(decoder.paste);
   decoder.paste =
       bytes->len <= TERM_MAX_PASTE_BYTES ? g_utf8_make_valid(bytes->str, (gssize)bytes->len) : NULL;
@@ -106,13 +126,11 @@ static uint32_t read_key(int code) {
 }
 
 static bool decode(int code, struct term_event *event) {
-  if (decoder.pasting) {
-    return read_pasted(code, event);
+  if (decoder.reading != 0) {
+    return (decoder.reading == PASTE_BEGIN ? read_pasted : read_mouse)(code, event);
   }
-  if (code == KEY_MOUSE) {
-    return read_mouse(event);
-  }
-  decoder.pasting = code == PASTE_BEGIN;
+  decoder.reading =
+      code == PASTE_BEGIN || code == MOUSE_BEGIN || code == OLD_MOUSE_BEGIN ? code : 0;
   *event = (struct term_event){.kind = TERM_KEY, .key = read_key(code)};
   return event->key != 0;
 }

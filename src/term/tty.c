@@ -13,6 +13,8 @@
 #include "base/messages.h"
 #include "term/decoder.h"
 
+enum { WHITE_OF_256 = 231 };
+
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGQUIT};
 
 static struct {
@@ -24,6 +26,7 @@ static struct {
   struct sigaction found_actions[G_N_ELEMENTS(fatal_signals)];
   volatile sig_atomic_t entered;
   bool colour;
+  bool mouse;
   bool modern; /* has a second screen, and so can be taken to know xterm's private modes */
 } tty;
 
@@ -67,7 +70,8 @@ static void start_colours(void) {
     const bool rich = COLORS >= 256;
     const short colour = (short)(rich ? ink_colours[ink].of_256 : ink_colours[ink].of_8);
     init_pair((short)ink, colour, -1);
-    init_pair((short)(INK_COUNT + ink), rich ? 231 : colour, rich ? colour : -1);
+    init_pair((short)(INK_COUNT + ink), (short)(rich ? WHITE_OF_256 : colour),
+              (short)(rich ? colour : -1));
   }
 }
 
@@ -140,15 +144,17 @@ int tty_input_fd(void) { return fileno(tty.in); }
 
 int tty_child_fd(void) { return tty.out_fd; }
 
-static void bracket_pastes(bool on) {
+/* Of pastes and of the mouse. */
+static void ask_for_reports(bool on) {
   if (tty.modern) {
-    (void)dprintf(tty.out_fd, "\033[?2004%c", on ? 'h' : 'l');
+    const char mouse = on && tty.mouse ? 'h' : 'l';
+    (void)dprintf(tty.out_fd, "\033[?2004%c\033[?1000%c\033[?1006%c", on ? 'h' : 'l', mouse, mouse);
   }
 }
 
 void tty_leave(void) {
   if (tty.entered) {
-    bracket_pastes(false);
+    ask_for_reports(false);
     endwin();
     tty.entered = false;
   }
@@ -159,15 +165,14 @@ void tty_enter(void) {
   reset_prog_mode();
   tty_forget();
   refresh();
-  bracket_pastes(true);
+  ask_for_reports(true);
 }
 
 void tty_forget(void) { clearok(curscr, TRUE); }
 
 void tty_set_mouse(bool mouse) {
-  mouseinterval(0);
-  mousemask(mouse ? BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED : 0,
-            NULL);
+  tty.mouse = mouse;
+  ask_for_reports(tty.entered);
 }
 
 struct grid *tty_new_grid(void) {

@@ -1,5 +1,5 @@
-/* The timeline's columns. Time runs evenly along them, except that long idle waits are squeezed:
- * drawn to scale, one minute's wait would leave no column for anything else. */
+/* The timeline's columns. Two thirds of the width go by time, with long idle waits squeezed, and a
+ * third by steps: drawn to scale, most callbacks would have no column at all. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,7 +10,7 @@
 struct axis {
   const struct digest *digest;
   uint32_t last_step;
-  uint64_t start, span; /* in microseconds that were not squeezed out */
+  uint64_t start, span, step_units; /* private */
   int cols;
   bool squeezed;
 };

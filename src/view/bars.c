@@ -51,12 +51,14 @@ void bars_draw_header(const struct scene *scene, struct rect row) {
   g_autofree char *status = g_strconcat(" ", message(status_message(run)), " ", NULL);
   const int status_cols = text_width(status) + 2;
   struct pen pen = pen_at(scene->grid, row, 0);
-  if (!scene->empty) {
+  if (model_callback_count(scene->model) > 0) {
     draw_position(scene, &pen, status_cols + NAME_KEPT_COLS);
   }
   pen_write_within(&pen, STYLE_BOLD, name != NULL ? name : "", pen_room(&pen) - status_cols);
-  write_if_it_fits(&pen, run->finished ? INK_FAINT | STYLE_SOLID : INK_GOOD | STYLE_CHANGED,
-                   status);
+  if (scene->state->error == NULL) {
+    write_if_it_fits(&pen, run->finished ? INK_FAINT | STYLE_SOLID : INK_GOOD | STYLE_CHANGED,
+                     status);
+  }
   if (run->version != NULL && *run->version != '\0') {
     const char *key = run->runtime == RUNTIME_NODE ? "view.node" : "view.browser";
     g_autofree char *major = g_strndup(run->version, strcspn(run->version, "."));
@@ -101,11 +103,11 @@ void bars_draw_scrubber(const struct scene *scene, struct rect row) {
   const struct view_state *state = scene->state;
   const uint32_t last_step = model_step_count(scene->model) - 1;
   struct pen pen = pen_at(scene->grid, row, 0);
-  /* As wide as the last, so that the track keeps its length. */
-  g_autofree char *number = g_strdup_printf("%*u", text_width(NUMBER(last_step)), scene->step);
   g_autofree char *counter = message_format(state->guess ? "view.step" : "view.step_of", "number",
-                                            number, "last", NUMBER(last_step));
+                                            NUMBER(scene->step), "last", NUMBER(last_step));
   pen_write_right(&pen, INK_FAINT, counter, 0);
+  /* The track keeps its length as the number grows. */
+  pen.right -= text_width(NUMBER(last_step)) - text_width(NUMBER(scene->step));
   if (state->housekeeping) {
     pen.right -= 2;
     pen_write_right(&pen, STYLE_BOLD, message("view.with_housekeeping"), 0);

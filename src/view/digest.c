@@ -62,12 +62,21 @@ static void colour_call(struct digest *digest, uint32_t id) {
   }
 }
 
+/* Not the timers and ticks that Node sets up for itself while it serves a call. */
+static bool is_asked_for(const struct job *job) {
+  return job->site != 0 && !job->housekeeping &&
+         (job->origin == ORIGIN_PROGRAM || job->function != 0 || job->kind == JOB_ADOPT ||
+          job->kind == JOB_POOL || job->kind == JOB_HANDLE);
+}
+
 static void take_jobs(struct digest *digest, uint32_t step_count, uint32_t again) {
   for (uint32_t id = digest->jobs - MIN(digest->jobs, again) + 1;
-       id <= model_job_count(digest->model) && model_job(digest->model, id)->created < step_count;
-       id++) {
+       id <= model_job_count(digest->model); id++) {
     const struct job *job = model_job(digest->model, id);
-    if (job->site != 0 && !job->housekeeping && view_job_ink(digest->model, id) != INK_PLAIN) {
+    if (job->created >= step_count && job->created != NEVER) {
+      break;
+    }
+    if (is_asked_for(job) && view_job_ink(digest->model, id) != INK_PLAIN) {
       colour_call(digest, id);
     }
     digest->uses_pool |= job->kind == JOB_POOL && !job->housekeeping;
@@ -112,6 +121,9 @@ static void take_trips(struct digest *digest) {
 
 /* A wait in which the pool works is kept to scale, so that its threads can be compared. */
 static uint64_t idle_to_squeeze_us(const struct digest *digest, const struct poll_wait *wait) {
+  if (wait->woke == NEVER) {
+    return 0;
+  }
   const uint64_t began_us = model_step(digest->model, wait->began)->time_us;
   const uint64_t waited_us = model_step(digest->model, wait->woke)->time_us - began_us;
   for (uint32_t slot = 0; slot < digest->slots->len; slot++) {
@@ -125,7 +137,8 @@ static uint64_t idle_to_squeeze_us(const struct digest *digest, const struct pol
 static void take_waits(struct digest *digest, uint32_t step_count) {
   GArray *squeezed = digest->squeezed_us;
   while (squeezed->len <= model_poll_wait_count(digest->model) &&
-         model_poll_wait(digest->model, squeezed->len)->woke < step_count) {
+         model_poll_wait(digest->model, squeezed->len)->began < step_count &&
+         !digest_is_waiting(digest, squeezed->len, step_count - 1)) {
     const uint64_t total_us =
         g_array_index(squeezed, uint64_t, squeezed->len - 1) +
         idle_to_squeeze_us(digest, model_poll_wait(digest->model, squeezed->len));
@@ -177,6 +190,13 @@ static uint64_t wait_began(const void *model, uint32_t index) {
 
 uint32_t digest_last_wait(const struct digest *digest, uint32_t step) {
   return bisect(model_poll_wait_count(digest->model), wait_began, digest->model, step);
+}
+
+bool digest_is_waiting(const struct digest *digest, uint32_t wait, uint32_t step) {
+  const struct poll_wait *row = model_poll_wait(digest->model, wait);
+  const struct step *now = model_step(digest->model, step);
+  return wait != 0 && row->woke > step && now->phase == PHASE_POLL &&
+         now->turn == model_step(digest->model, row->began)->turn;
 }
 
 struct slot {

@@ -43,6 +43,9 @@ struct timing digest_timing(const struct digest *digest, uint32_t step);
 /* The last poll wait that began at or before `step`, or 0. */
 uint32_t digest_last_wait(const struct digest *digest, uint32_t step);
 
+/* Whether the loop is still in that wait. */
+bool digest_is_waiting(const struct digest *digest, uint32_t wait, uint32_t step);
+
 /* How many trips a pool thread has started by `step`, and the one it is busy with then, or 0. */
 uint32_t digest_trips_started(const struct digest *digest, uint32_t slot, uint32_t step);
 uint32_t digest_busy_trip(const struct digest *digest, uint32_t slot, uint32_t step);

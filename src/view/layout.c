@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_BANDS = 6, TALL_ROWS = 24, TIMELINE_ROWS = 32, EDGE_COLS = 2 };
+enum { MAX_BANDS = 6, ROOMY_ROWS = 17, TALL_ROWS = 24, TIMELINE_ROWS = 32, EDGE_COLS = 2 };
 
 /* A strip of a column: one pane, or two side by side. */
 struct band {
@@ -163,13 +163,13 @@ static unsigned place_column(const struct scene *scene, struct column *column, s
 static unsigned place_timeline(const struct scene *scene, struct rect *body, bool alone,
                                struct rect rects[PANE_COUNT]) {
   const int wanted = scene->empty ? timeline_pane.min_rows : timeline_pane.wanted_rows(scene, 0);
-  const int rows = MIN(wanted, MAX(body->rows / 4, timeline_pane.min_rows)) + 2;
+  const int rows = MIN(wanted, MAX((body->rows + 3) / 4, timeline_pane.min_rows)) + 2;
   rects[PANE_TIMELINE] = rect_take_bottom(body, alone ? body->rows : rows);
   body->rows++;
   return PANE_BIT(PANE_TIMELINE);
 }
 
-unsigned layout_panes(const struct scene *scene, struct rect body, struct rect rects[PANE_COUNT]) {
+unsigned layout_panes(struct scene *scene, struct rect body, struct rect rects[PANE_COUNT]) {
   if (scene->state->zoomed && scene->state->focus != PANE_NONE) {
     rects[scene->state->focus] = body;
     return PANE_BIT(scene->state->focus);
@@ -189,9 +189,10 @@ unsigned layout_panes(const struct scene *scene, struct rect body, struct rect r
   if (panes & PANE_BIT(PANE_TIMELINE)) {
     placed = place_timeline(scene, &body, left.count + right.count == 0, rects);
   }
+  scene->tight = scene->sparse || body.rows < ROOMY_ROWS;
   struct rect left_rect = body;
   if (left.count > 0 && right.count > 0) {
-    left_rect = take_left(&body, body.cols * (scene->large ? 40 : 52) / 100);
+    left_rect = take_left(&body, body.cols * (scene->large ? 40 : scene->sparse ? 55 : 52) / 100);
   }
   return placed | place_column(scene, &left, left_rect, rects) |
          place_column(scene, &right, body, rects);

@@ -4,8 +4,8 @@
 #include "view/pane.h"
 
 /* Stores each pane's rectangle, edges included, and returns the PANE_BITs of those that have one.
- */
-unsigned layout_panes(const struct scene *scene, struct rect body, struct rect rects[PANE_COUNT]);
+ * Sets scene->tight. */
+unsigned layout_panes(struct scene *scene, struct rect body, struct rect rects[PANE_COUNT]);
 
 /* The part of a pane's rectangle that it draws in. */
 struct rect layout_inside(struct rect rect);

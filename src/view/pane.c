@@ -149,7 +149,7 @@ char *scene_job_line(const struct scene *scene, uint32_t job) {
 char *scene_poll_wait(const struct scene *scene) {
   const uint32_t id = digest_last_wait(scene->digest, scene->step);
   const struct poll_wait *wait = model_poll_wait(scene->model, id);
-  if (id == 0 || wait->woke <= scene->step || scene->now->kind == STEP_EXIT) {
+  if (!digest_is_waiting(scene->digest, id, scene->step) || scene->now->kind == STEP_EXIT) {
     return NULL;
   }
   if (!wait->bounded || wait->timeout_ms == 0) {

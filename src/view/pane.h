@@ -20,6 +20,7 @@ struct scene {
   const struct step *now;
   uint32_t site; /* the code that this step is about, or 0 */
   bool large, sparse;
+  bool tight;     /* rows are too few to spend any on empty queues */
   unsigned panes; /* PANE_BITs of those on screen */
   struct view_report *report;
 };

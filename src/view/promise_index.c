@@ -95,7 +95,7 @@ struct line_of_waiters {
 };
 
 static uint32_t waiter_at(const struct line_of_waiters *line, uint32_t place) {
-  return place == 0 ? line->first : ids_get(line->later, place - 1);
+  return place == 0 || line->later == NULL ? line->first : ids_get(line->later, place - 1);
 }
 
 static uint64_t waiter_created(const void *context, uint32_t place) {

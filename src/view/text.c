@@ -11,10 +11,10 @@ static const struct {
   const char *marks;
   const char *ascii;
 } look_alikes[] = {
-    {"─–—", "-"},   {"━", "="},  {"│┃▌▏", "|"}, {"╭╮╰╯├┤┬┴┼", "+"}, {"┏┓┗┛█■", "#"},
-    {"▶▷→›»", ">"}, {"◀←", "<"}, {"▲↑", "^"},   {"▼↓", "v"},        {"●◆", "*"},
-    {"○◇□", "o"},   {"·", "-"},  {"░", "."},    {"…", "..."},       {"×", "x"},
-    {"✓", "+"},     {"≈", "~"},  {"‘’", "'"},   {"“”", "\""},       {"µ", "u"},
+    {"─–—", "-"},   {"━", "="},   {"│┃▏", "|"}, {"▌", " "},  {"╭╮╰╯├┤┬┴┼", "+"}, {"┏┓┗┛█■", "#"},
+    {"▶▷→›»", ">"}, {"◀←", "<"},  {"▲↑", "^"},  {"▼↓", "v"}, {"●◆", "*"},        {"○◇□", "o"},
+    {"·", "-"},     {"░", "."},   {"…", "..."}, {"×", "x"},  {"✓", "+"},         {"≈", "~"},
+    {"‘’", "'"},    {"“”", "\""}, {"µ", "u"},
 };
 
 static void spell(gunichar code, struct glyph *glyph) {
@@ -96,14 +96,22 @@ static bool may_break_between(const struct glyph *before, const struct glyph *af
          g_utf8_strchr("，。、；：？！）》」”", -1, after->code) == NULL;
 }
 
-static const char *scan(const char *text, const char *end, int width_cols, const char **gap) {
+/* The last places at which a row could have ended. */
+struct breaks {
+  const char *between_words;
+  const char *within_code;
+};
+
+static const char *scan(const char *text, const char *end, int width_cols, struct breaks *breaks) {
   struct glyph before = {0};
   bool in_indent = true;
   while (text < end) {
     struct glyph glyph;
     const char *next = text_glyph(text, end, &glyph);
     if (!in_indent && may_break_between(&before, &glyph)) {
-      *gap = text;
+      breaks->between_words = text;
+    } else if (!in_indent && (glyph.code == '.' || before.code == '(' || before.code == '/')) {
+      breaks->within_code = text;
     }
     width_cols -= glyph.width_cols;
     if (width_cols < 0) {
@@ -117,13 +125,12 @@ static const char *scan(const char *text, const char *end, int width_cols, const
 }
 
 const char *text_fit(const char *text, const char *end, int width_cols) {
-  const char *gap = NULL;
-  return scan(text, end, width_cols, &gap);
+  return scan(text, end, width_cols, &(struct breaks){0});
 }
 
 const char *text_wrap(const char *text, const char *end, int width_cols) {
-  const char *gap = NULL;
-  const char *edge = scan(text, end, width_cols, &gap);
+  struct breaks breaks = {0};
+  const char *edge = scan(text, end, width_cols, &breaks);
   if (edge == end) {
     return end;
   }
@@ -131,7 +138,9 @@ const char *text_wrap(const char *text, const char *end, int width_cols) {
     struct glyph glyph;
     return text_glyph(edge, end, &glyph);
   }
-  return gap != NULL ? gap : edge;
+  return breaks.between_words != NULL ? breaks.between_words
+         : breaks.within_code != NULL ? breaks.within_code
+                                      : edge;
 }
 
 GPtrArray *text_rows(const char *text, int width_cols) {

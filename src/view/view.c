@@ -130,6 +130,9 @@ struct view_report view_draw(struct grid *grid, struct rect rect, struct digest 
     bars_draw_scrubber(&scene, rect_inset(rect_take_bottom(&rect, 1), 1, 0));
   }
   caption_draw(&scene, &rect);
+  if (scene.sparse && rect.cols == grid->cols) {
+    rect = rect_inset(rect, -1, 0); /* the side edges fall off the screen, and free two columns */
+  }
   draw_panes(&scene, rect);
   draw_flight(&scene);
   return report;

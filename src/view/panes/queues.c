@@ -33,7 +33,7 @@ static int macrotask_lanes(const struct scene *scene, struct lane lanes[PHASE_LA
 
 static int label_cols(const struct scene *scene, const struct lane *lane) {
   const int name_cols = text_width(scene_queue_name(scene, QUEUE_NEXT_TICK));
-  return lane->name != NULL ? name_cols + 3 : 0;
+  return lane->name != NULL ? name_cols + (scene->sparse ? 2 : 3) : 0;
 }
 
 static bool matters(const struct lane *lane) { return lane->length > 0 || lane->active; }
@@ -42,7 +42,7 @@ static int wanted_rows(const struct scene *scene, int cols, lanes_maker *make) {
   struct lane lanes[PHASE_LANES];
   int rows = 0;
   for (int i = make(scene, lanes); i-- > 0;) {
-    if (matters(&lanes[i]) || !scene->sparse) {
+    if (matters(&lanes[i]) || !scene->tight) {
       rows += lane_wanted_rows(scene, &lanes[i], cols - label_cols(scene, &lanes[i]));
     }
   }
@@ -52,7 +52,7 @@ static int wanted_rows(const struct scene *scene, int cols, lanes_maker *make) {
 /* Where rows are short, lanes that are empty are left out, and after them the last ones. */
 static void share_rows(const struct scene *scene, const struct lane *lanes, int count,
                        struct rect body, int rows[PHASE_LANES]) {
-  const bool all = body.rows >= count && !(scene->sparse && count == PHASE_LANES);
+  const bool all = body.rows >= count && !(scene->tight && count == PHASE_LANES);
   int wanted[PHASE_LANES];
   int spare = body.rows;
   for (int i = 0; i < count; i++) {

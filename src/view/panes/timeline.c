@@ -80,7 +80,7 @@ static struct sample sample_main(const struct chart *chart, int column) {
     return (struct sample){job, job, view_job_ink(scene->model, job), .step = step};
   }
   const uint32_t wait = digest_last_wait(scene->digest, step);
-  const bool waits = wait != 0 && model_poll_wait(scene->model, wait)->woke > step;
+  const bool waits = digest_is_waiting(scene->digest, wait, step);
   return (struct sample){waits ? wait : 0, .ink = INK_FAINT, .idle = true, .step = step};
 }
 
@@ -168,13 +168,17 @@ static void draw_track(struct chart *chart, const char *title, const struct trac
 static void draw_times(struct chart *chart) {
   const struct rect row = take_row(chart, message("view.track_time"));
   const int cursor = axis_column(&chart->axis, chart->scene->step);
+  g_autofree char *previous = NULL;
   for (int column = 0; column < row.cols; column += TICK_COLS) {
     g_autofree char *time = explain_duration(axis_time_us(&chart->axis, column));
     const int end = column + text_width(time);
     struct pen pen = pen_at(chart->scene->grid, row, 0);
     pen.x += column;
-    if (end <= row.cols && (cursor < column - 1 || cursor > end)) {
+    if (end <= row.cols && (cursor < column - 1 || cursor > end) &&
+        g_strcmp0(time, previous) != 0) {
       pen_write(&pen, INK_FAINT, time);
+      g_free(previous);
+      previous = g_steal_pointer(&time);
     }
   }
   grid_fill(chart->scene->grid, (struct rect){row.x + cursor, row.y, 1, row.rows}, STYLE_BOLD, "▼");

@@ -2,6 +2,20 @@
 #include "base/messages.h"
 #include "view/pane.h"
 
+enum { STEPS_TO_FIRST_STATEMENT = 2 };
+
+/* A callback that is only starting has no frame yet: it shows what its first statement will see. */
+static uint32_t read_variables(const struct scene *scene,
+                               struct variable variables[MODEL_MAX_VARIABLES]) {
+  uint32_t step = scene->step;
+  const uint32_t first = step + STEPS_TO_FIRST_STATEMENT;
+  if (scene->now->kind == STEP_CALLBACK_START && first < model_step_count(scene->model) &&
+      model_step(scene->model, first)->statement == first) {
+    step = first;
+  }
+  return model_variables(scene->model, step, variables);
+}
+
 static const char *value_of(const struct variable *variable) {
   return variable->value[0] != '\0' ? variable->value : message("view.uninitialised");
 }
@@ -13,7 +27,7 @@ static bool is_function(const struct variable *variable) {
 
 void variables_note(const struct scene *scene, struct pane_area *area) {
   struct variable variables[MODEL_MAX_VARIABLES];
-  const uint32_t count = model_variables(scene->model, scene->step, variables);
+  const uint32_t count = read_variables(scene, variables);
   for (const struct variable *variable = variables; variable < variables + count; variable++) {
     if (variable->value[0] != '\0' && !is_function(variable)) {
       g_autofree char *text = g_strconcat(variable->name, " = ", variable->value, NULL);
@@ -24,13 +38,12 @@ void variables_note(const struct scene *scene, struct pane_area *area) {
 
 static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
   struct variable variables[MODEL_MAX_VARIABLES];
-  return (int)model_variables(scene->model, scene->step, variables);
+  return (int)read_variables(scene, variables);
 }
 
 static void draw(const struct scene *scene, struct pane_area *area) {
   struct variable variables[MODEL_MAX_VARIABLES];
-  const struct window window =
-      pane_list(scene, area, model_variables(scene->model, scene->step, variables), 0);
+  const struct window window = pane_list(scene, area, read_variables(scene, variables), 0);
   for (uint32_t item = window.first; item < window.end; item++) {
     const struct variable *variable = &variables[item];
     const struct rect row = rect_row(area->body, (int)(item - window.first));

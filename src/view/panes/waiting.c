@@ -3,7 +3,7 @@
 #include "explain/explain.h"
 #include "view/pane.h"
 
-enum { EXAMINED_JOBS = 256, LABEL_KEPT_COLS = 12 };
+enum { EXAMINED_JOBS = 256, LABEL_KEPT_COLS = 10 };
 
 static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
   return (int)scene_queue_length(scene, QUEUE_WAITING);
@@ -21,10 +21,8 @@ static bool queue_keeps_alive(const struct scene *scene, enum queue queue) {
   return false;
 }
 
+/* For when nothing in this pane does. */
 static const char *alive_message(const struct scene *scene) {
-  if (queue_keeps_alive(scene, QUEUE_WAITING)) {
-    return "view.alive_marked";
-  }
   for (enum queue queue = 0; queue < QUEUE_WAITING; queue++) {
     if (queue < QUEUE_TIMERS ? scene_queue_length(scene, queue) > 0
                              : queue_keeps_alive(scene, queue)) {
@@ -51,11 +49,14 @@ static void draw_job(const struct scene *scene, const struct pane_area *area,
   g_autofree char *reason = explain_waiting(scene->model, scene->step, job);
   struct pen pen = pen_at(scene->grid, target.rect, 0);
   pen_write(&pen, ink, holds ? "◆ " : "◇ ");
-  const int beside_cols = text_width(line) + 2 + text_width(reason);
-  pen_write_within(&pen, style, label, MAX(pen_room(&pen) - beside_cols, LABEL_KEPT_COLS));
+  const int room_cols = pen_room(&pen) - text_width(line);
+  const int reason_cols =
+      MIN(text_width(reason), room_cols - MIN(text_width(label), LABEL_KEPT_COLS) - 1);
+  const bool tells_reason = reason_cols >= MIN(text_width(reason), LABEL_KEPT_COLS);
+  pen_write_within(&pen, style, label, tells_reason ? room_cols - reason_cols - 1 : room_cols);
   pen_write(&pen, style, line);
   pen.x++;
-  if (!pen_write_right(&pen, fresh & STYLE_BOLD, reason, 0)) {
+  if (tells_reason && !pen_write_right(&pen, fresh & STYLE_BOLD, reason, 0)) {
     pen_write(&pen, fresh & STYLE_BOLD, reason);
   }
 }
@@ -72,9 +73,13 @@ static void draw(const struct scene *scene, struct pane_area *area) {
     draw_job(scene, area, (struct target){TARGET_JOB, jobs[item], item, row});
   }
   if (scene->now->kind == STEP_EXIT) {
-    pane_note(area, INK_ERROR | STYLE_BOLD, count > 0 ? message("view.never_ran") : "");
+    pane_note(area, INK_ERROR | STYLE_BOLD, count > 0 ? message("view.left_waiting") : "");
   } else if (!scene->state->simple) {
-    pane_note(area, INK_FAINT, message(alive_message(scene)));
+    const bool marked = queue_keeps_alive(scene, QUEUE_WAITING);
+    if (!pane_note(area, INK_FAINT, message(marked ? "view.alive_marked" : alive_message(scene))) &&
+        marked) {
+      pane_note(area, INK_FAINT, message("view.alive_briefly"));
+    }
   }
 }
 
