@@ -1,0 +1,137 @@
+#include "export/shareable.h"
+
+#include <string.h>
+
+#include "record/recording_home.h"
+
+/* A shorter value, such as "true", is secret only beside its name. */
+enum { MIN_SECRET_BYTES = 8 };
+
+enum track { TRACK_STDOUT, TRACK_STDERR, TRACK_THROWN, TRACK_SOURCE, TRACK_NONE };
+
+/* The texts of one track joined, since a secret may be written in pieces. */
+struct joined {
+  GString *text;
+  guint8 *secret; /* a flag for each byte */
+  size_t rewritten_bytes;
+};
+
+static enum track track_of(const struct event *event) {
+  if (event->kind == EVENT_OUTPUT) {
+    return event->output_event.stream == STREAM_STDERR ? TRACK_STDERR : TRACK_STDOUT;
+  }
+  if (event->kind == EVENT_UNCAUGHT) {
+    return TRACK_THROWN;
+  }
+  return event->kind == EVENT_FILE ? TRACK_SOURCE : TRACK_NONE;
+}
+
+static void join_tracks(const GByteArray *events, struct joined tracks[TRACK_NONE]) {
+  for (enum track track = 0; track < TRACK_NONE; track++) {
+    tracks[track] = (struct joined){.text = g_string_new(NULL)};
+  }
+  const uint8_t *cursor = events->data;
+  for (struct event event;
+       event_decode(&cursor, events->data + events->len, &event) == EVENT_DECODED;) {
+    if (track_of(&event) != TRACK_NONE) {
+      g_string_append_len(tracks[track_of(&event)].text, event.text, event.text_bytes);
+    }
+  }
+  for (enum track track = 0; track < TRACK_NONE; track++) {
+    tracks[track].secret = g_malloc0(tracks[track].text->len + 1);
+  }
+}
+
+static const char *find(const GString *text, const char *from, const char *wanted) {
+  return memmem(from, (size_t)(text->str + text->len - from), wanted, strlen(wanted));
+}
+
+/* Marks `secret` wherever it follows `lead`. What the source spells out is on show anyway. */
+static void mark(struct joined tracks[TRACK_NONE], const char *lead, const char *secret) {
+  g_autofree char *wanted = g_strconcat(lead, secret, NULL);
+  const GString *source = tracks[TRACK_SOURCE].text;
+  if (*secret == '\0' || find(source, source->str, wanted) != NULL) {
+    return;
+  }
+  for (struct joined *track = tracks; track < tracks + TRACK_SOURCE; track++) {
+    for (const char *at = track->text->str; (at = find(track->text, at, wanted)) != NULL;
+         at += strlen(wanted)) {
+      memset(track->secret + (at - track->text->str) + strlen(lead), true, strlen(secret));
+    }
+  }
+}
+
+static void mark_value(struct joined tracks[TRACK_NONE], const char *name, const char *value) {
+  /* As console.log, JSON and env(1) write a name before its value. */
+  static const char *const links[] = {": '", "': '", "\":\"", "\": \"", "="};
+  for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
+    g_autofree char *lead = g_strconcat(name, links[i], NULL);
+    mark(tracks, lead, value);
+  }
+  /* Quoting changes these characters, and leaves what lies between them. */
+  g_auto(GStrv) parts = g_strsplit_set(value, "\n\r\t\\\"'", -1);
+  if (strlen(value) >= MIN_SECRET_BYTES) {
+    mark(tracks, "", value);
+  }
+  for (char **part = parts; parts[0] != NULL && parts[1] != NULL && *part != NULL; part++) {
+    if (strlen(*part) >= MIN_SECRET_BYTES) {
+      mark(tracks, "", *part);
+    }
+  }
+}
+
+static void mark_environment(struct joined tracks[TRACK_NONE]) {
+  const char *home = g_get_home_dir();
+  g_auto(GStrv) names = g_listenv();
+  for (char **name = names; *name != NULL; name++) {
+    g_autoptr(GString) value = g_string_new(g_getenv(*name));
+    mark_value(tracks, *name, value->str);
+    /* The texts have lost the home path already. */
+    if (strlen(home) > 1 && g_string_replace(value, home, "~", 0) > 0) {
+      mark_value(tracks, *name, value->str);
+    }
+  }
+}
+
+static void rewrite(struct joined *track, struct event *event, GString *text) {
+  const guint8 *secret = track->secret + track->rewritten_bytes;
+  track->rewritten_bytes += event->text_bytes;
+  if (memchr(secret, true, event->text_bytes) == NULL) {
+    return;
+  }
+  g_string_truncate(text, 0);
+  for (uint32_t i = 0; i < event->text_bytes; i++) {
+    if (!secret[i]) {
+      g_string_append_c(text, event->text[i]);
+    } else if (i == 0 || !secret[i - 1]) {
+      g_string_append(text, "<hidden>");
+    }
+  }
+  event->text = text->str;
+  event->text_bytes = (uint32_t)text->len;
+}
+
+struct model *shareable_model(const struct recording *recording, GError **error) {
+  g_autoptr(GByteArray) events = recording_home_removed(recording);
+  struct joined tracks[TRACK_NONE];
+  join_tracks(events, tracks);
+  mark_environment(tracks);
+
+  struct recording *clean = recording_new();
+  g_autoptr(GString) text = g_string_new(NULL);
+  const uint8_t *cursor = events->data;
+  for (struct event event;
+       event_decode(&cursor, events->data + events->len, &event) == EVENT_DECODED;) {
+    if (track_of(&event) != TRACK_NONE) {
+      rewrite(&tracks[track_of(&event)], &event, text);
+    }
+    recording_append(clean, &event);
+  }
+  for (enum track track = 0; track < TRACK_NONE; track++) {
+    g_string_free(tracks[track].text, TRUE);
+    g_free(tracks[track].secret);
+  }
+  struct model *model = recording_model(clean, error);
+  recording_free(clean);
+  return model;
+}
