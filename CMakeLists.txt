@@ -51,6 +51,8 @@ add_executable(loopscope src/cli/main.c)
 target_link_libraries(loopscope PRIVATE core)
 add_dependencies(loopscope agent probe)
 
+include(src/install.cmake)
+
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -48,6 +48,21 @@ const struct command commands[] = {
      .min_operands = 1,
      .max_operands = 3,
      .run = why_command},
+    {.name = "export",
+     .synopsis = "export FILE -o OUT",
+     .summary = "export.command",
+     .options = OPTIONS_TO_RUN | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_STEPS) |
+                OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_SIMPLE) | OPTION_BIT(OPTION_PRESENT) |
+                OPTION_BIT(OPTION_HOUSEKEEPING),
+     .required = OPTION_BIT(OPTION_OUTPUT),
+     .min_operands = 1,
+     .max_operands = 1,
+     .run = export_command},
+    {.name = "doctor",
+     .synopsis = "doctor",
+     .summary = "doctor.command",
+     .options = OPTION_BIT(OPTION_NODE),
+     .run = doctor_command},
     {.name = NULL},
 };
 
