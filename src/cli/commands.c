@@ -32,6 +32,15 @@ const struct command commands[] = {
      .min_operands = 1,
      .max_operands = 1,
      .run = record_command},
+    {.name = "quiz",
+     .synopsis = "quiz [FILE]",
+     .summary = "quiz.command",
+     .options = (OPTIONS_TO_RUN & ~OPTION_BIT(OPTION_SCHEDULE)) | OPTION_BIT(OPTION_NO_MOUSE) |
+                OPTION_BIT(OPTION_TOPIC) | OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_KIND) |
+                OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_PUZZLE) | OPTION_BIT(OPTION_INTERVIEW) |
+                OPTION_BIT(OPTION_TIME) | OPTION_BIT(OPTION_LIST),
+     .max_operands = 1,
+     .run = quiz_command},
     {.name = "races",
      .synopsis = "races FILE",
      .summary = "race.command",

@@ -25,6 +25,7 @@ struct command {
 /* Ends with a row that has no name. */
 extern const struct command commands[];
 
+command_fn quiz_command;
 command_fn dashboard_command, trace_command, record_command, why_command;
 command_fn races_command;
 command_fn export_command, doctor_command;

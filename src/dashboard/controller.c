@@ -2,6 +2,7 @@
 
 #include "base/messages.h"
 #include "dashboard/internal.h"
+#include "quiz/reference.h"
 #include "term/pager.h"
 #include "view/help.h"
 
@@ -131,6 +132,10 @@ static void show_help(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   pager_push(dashboard->term, help_draw, bindings[ACTION_HELP].key);
 }
 
+static void show_reference(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+  reference_push(dashboard->term);
+}
+
 static void quit(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   term_pop(dashboard->term);
 }
@@ -165,6 +170,7 @@ static const struct {
     [ACTION_STOP] = {experiment_stop, true},
     [ACTION_SAVE] = {.run = experiment_save},
     [ACTION_BACK] = {go_back, true},
+    [ACTION_REFERENCE] = {show_reference, true},
     [ACTION_HELP] = {show_help, true},
     [ACTION_QUIT] = {quit, true},
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "model/model.h"
@@ -28,3 +29,8 @@ GArray *why_before(const struct model *model, uint32_t output, uint32_t other_ou
 
 /* A few words on where an output came from: "timers phase, turn 1: setTimeout at line 3". */
 char *why_output_briefly(const struct model *model, uint32_t output);
+
+/* Why one callback ran before another, and whether timing rather than a rule decided that. Both
+ * have started, `first` before `second`. */
+GArray *why_job_before(const struct model *model, uint32_t first, uint32_t second);
+bool why_is_by_timing(const struct model *model, uint32_t first, uint32_t second);

@@ -138,3 +138,14 @@ GArray *why_before(const struct model *model, uint32_t output, uint32_t other_ou
   add_rulings(&words, links, first, second);
   return links;
 }
+
+GArray *why_job_before(const struct model *model, uint32_t first, uint32_t second) {
+  WORDS(words, model);
+  GArray *links = why_links_new();
+  add_rulings(&words, links, first, second);
+  return links;
+}
+
+bool why_is_by_timing(const struct model *model, uint32_t first, uint32_t second) {
+  return order_rule(model, first, second).by_timing;
+}

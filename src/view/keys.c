@@ -39,6 +39,7 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_STOP] = {"stop", GROUP_PROGRAM, .key = 'x'},
     [ACTION_SAVE] = {"save", GROUP_PROGRAM, .key = 's'},
     [ACTION_BACK] = {"back", GROUP_PROGRAM, .key = KEYS_ESCAPE},
+    [ACTION_REFERENCE] = {"reference", GROUP_PROGRAM, .key = 'c'},
     [ACTION_HELP] = {"help", GROUP_PROGRAM, .key = '?'},
     [ACTION_QUIT] = {"quit", GROUP_PROGRAM, .key = 'q'},
 };
