@@ -4,12 +4,25 @@
 const PROBE_PATH = '/proc/self/fd/60'; // CHANNEL_PROBE_PATH in src/probe/channel.h
 
 /**
+ * Loading one of Node's public modules by `require` also prepares it for `import`, which on some
+ * versions loads much else. This gives the same exports as Node's own code gets them.
+ * @returns {(id: string) => any}
+ */
+function builtinLoader() {
+  if (process.versions.node.startsWith('10.')) return require;
+  const helpers = 'internal/modules/helpers';
+  const { map } = require(helpers).loadBuiltinModule(helpers, helpers).constructor;
+  return (id) => map.get(id).compileForInternalLoader();
+}
+
+/**
+ * @param {(id: string) => any} requireBuiltin
  * @param {string} cacheFolder
  * @returns {{ modules: Record<string, Function>, saveCache: () => void }}
  */
-function compileAgent(cacheFolder) {
-  const { readFileSync, writeFileSync, mkdirSync, renameSync } = require('fs');
-  const source = readFileSync(`${__dirname}/agent.js`, 'latin1');
+function compileAgent(requireBuiltin, cacheFolder) {
+  const { readFileSync, writeFileSync, mkdirSync, renameSync } = requireBuiltin('fs');
+  const source = readFileSync(`${__dirname}/agent.js`).latin1Slice();
   const digest = source.slice('// '.length, source.indexOf('\n'));
   const cachePath = `${cacheFolder}/agent-${digest}-${process.version}-${process.versions.v8}`;
   const scratchPath = `${cachePath}.${process.pid}`;
@@ -20,7 +33,7 @@ function compileAgent(cacheFolder) {
   } catch {
     // The first run with this Node makes it.
   }
-  const script = new (require('vm').Script)(source, { filename: 'loopscope:agent', cachedData });
+  const script = new (requireBuiltin('vm').Script)(source, { filename: 'loopscope:agent', cachedData });
 
   // Saved at exit, when the functions that a run needs have been compiled.
   function saveCache() {
@@ -58,9 +71,10 @@ function boot() {
   const addon = { exports: /** @type {any} */ ({}) };
   process.dlopen(addon, PROBE_PATH);
   const settings = JSON.parse(addon.exports.settings);
-  const { modules, saveCache } = compileAgent(settings.cacheFolder);
+  const requireBuiltin = builtinLoader();
+  const { modules, saveCache } = compileAgent(requireBuiltin, settings.cacheFolder);
   const load = bundleLoader(modules);
-  Object.assign(load('host'), { probe: addon.exports, settings, requireBuiltin: require, saveCache });
+  Object.assign(load('host'), { probe: addon.exports, settings, requireBuiltin, saveCache });
   load('main');
 }
 

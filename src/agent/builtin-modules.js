@@ -5,13 +5,14 @@ const host = require('./host');
 const sink = require('./sink');
 
 const { apply } = Reflect;
+const HELPERS = 'internal/modules/helpers';
 
 /** @type {Record<string, ((exports: any) => void) | undefined>} */
 const waiting = Object.create(null);
 
 /** @returns {any} the class of Node's own modules */
 function builtinModuleClass() {
-  return host.requireBuiltin('internal/modules/helpers').loadBuiltinModule('fs', 'fs').constructor;
+  return host.requireBuiltin(HELPERS).loadBuiltinModule(HELPERS, HELPERS).constructor;
 }
 
 /** @param {string} id */

@@ -7,14 +7,12 @@ const { registers, frames, asleep, emit } = require('./sink');
 const { sites } = require('./sites');
 
 const { fold_depth: FOLD_DEPTH, effects: EFFECTS } = enums.shared;
+const LOOP = enums.site_kind.loop;
 const MIN_REPETITIONS = 3;
 const FIRST_BUDGET = 1000;
 const MIN_BUDGET = 30;
 
 let steps = 0;
-let effectsSeen = 0;
-/** The step at which something last happened that the loop or the console could notice. */
-let lastEffect = 0;
 /** The sites of the anchor frame that the current fold covers. */
 let firstCovered = 0;
 let lastCovered = 0;
@@ -22,10 +20,11 @@ let lastCovered = 0;
 /** By depth, the step at which each frame was pushed. */
 const pushedAt = new Int32Array(enums.capacity.frames);
 
-/** Repetitions with no effect between them. */
+/** Repetitions with nothing between them that the loop or the console could notice. */
 class Streak {
   constructor() {
     this.from = -1;
+    this.effects = 0;
     this.count = 0;
     this.budget = FIRST_BUDGET;
   }
@@ -35,8 +34,9 @@ class Streak {
    * @param {number} notBefore the step before which repetitions do not count
    */
   isSpent(notBefore) {
-    if (this.from < notBefore || this.from < lastEffect) {
+    if (this.from < notBefore || this.effects !== registers[EFFECTS]) {
       this.from = steps;
+      this.effects = registers[EFFECTS];
       this.count = 0;
     }
     if (++this.count <= MIN_REPETITIONS || steps - this.from < this.budget) return false;
@@ -46,32 +46,9 @@ class Streak {
   }
 }
 
-class History {
-  constructor() {
-    /** The step at which a frame last came to this site. */
-    this.reached = 0;
-    /** A function: the depth of its outermost frame, if that is still there. */
-    this.outermost = 0;
-    /** A loop's iterations, or a function's calls from within itself. */
-    this.repeats = new Streak();
-    /** The functions entered while a frame stands here. */
-    this.callbacks = new Streak();
-  }
-}
-
-/** @type {Record<number, History>} */
-const histories = Object.create(null);
-
-/** @param {number} site */
-function historyOf(site) {
-  return histories[site] || (histories[site] = new History());
-}
-
-function countStep() {
-  steps++;
-  if (registers[EFFECTS] === effectsSeen) return;
-  effectsSeen = registers[EFFECTS];
-  lastEffect = steps;
+/** @param {import('./sites').Site} site */
+function streakOf(site) {
+  return site.streak || (site.streak = new Streak());
 }
 
 /**
@@ -85,62 +62,56 @@ function fold(site, depth, first, last) {
   registers[FOLD_DEPTH] = depth;
   firstCovered = first;
   lastCovered = last;
+  return true;
 }
 
 /** @param {number} site a call, await or yield that the top frame has come to */
 function notePlace(site) {
-  historyOf(site).reached = steps + 1;
+  sites[site].reached = steps + 1;
 }
 
 /**
- * @param {number} site a statement or loop that is about to be reported
+ * @param {number} id a statement or loop that is about to be reported
  * @param {number} depth
  * @returns {boolean} whether a fold began instead
  */
-function foldsAtStatement(site, depth) {
-  countStep();
-  const history = historyOf(site);
-  history.reached = steps;
-  if (sites[site].kind !== enums.site_kind.loop) return false;
-  const entered = historyOf(sites[site].statement).reached;
-  if (!history.repeats.isSpent(entered > pushedAt[depth] ? entered : pushedAt[depth])) return false;
-  fold(site, depth, site, sites[site].last);
-  return true;
+function foldsAtStatement(id, depth) {
+  const site = sites[id];
+  if (site.kind !== LOOP) {
+    site.reached = ++steps;
+    return false;
+  }
+  steps++;
+  const entered = sites[site.statement].reached;
+  return streakOf(site).isSpent(entered > pushedAt[depth] ? entered : pushedAt[depth]) && fold(id, depth, id, site.last);
 }
 
 /**
- * Begins a fold if the function that is about to be pushed has been entered often enough.
- * @param {number} site the function's
+ * @param {number} id a function that is about to be pushed
  * @param {number} depth that its frame will have
+ * @returns {boolean} whether it has been entered so often that a fold began instead
  */
-function considerEntry(site, depth) {
-  countStep();
-  pushedAt[depth] = steps;
-  if (depth === 1) {
-    historyOf(site).outermost = depth;
-    return;
-  }
-  const history = historyOf(site);
-  const { outermost } = history;
-  if (outermost === 0 || outermost >= depth || frames[2 * outermost] !== site) {
-    history.outermost = depth;
-  } else if (history.repeats.isSpent(pushedAt[outermost])) {
-    fold(site, outermost, 1, enums.capacity.sites);
-    return;
-  }
-  const callerSite = frames[2 * depth - 1];
-  const caller = historyOf(callerSite);
-  if (caller.callbacks.isSpent(caller.reached)) fold(sites[callerSite].statement || callerSite, depth - 1, 0, 0);
+function considerEntry(id, depth) {
+  pushedAt[depth] = steps += 2; // the call and its return
+  const site = sites[id];
+  const { outermost } = site;
+  if (outermost === 0 || outermost >= depth || frames[2 * outermost] !== id) site.outermost = depth;
+  else if (streakOf(site).isSpent(pushedAt[outermost])) return fold(id, outermost, 1, enums.capacity.sites);
+  if (depth === 1) return false;
+  // A built-in such as forEach enters functions again and again while its caller stands still.
+  const caller = sites[frames[2 * depth - 1]];
+  if (caller.kind === LOOP || caller.reached >= steps - 2) return false;
+  return streakOf(caller).isSpent(caller.reached) && fold(caller.statement || caller.id, depth - 1, 0, 0);
 }
 
 /**
- * Whether a fold covers a frame that comes to `site`. If it always will, the site falls asleep.
+ * Whether the current fold covers a frame that comes to `site`. If it always will, the site falls asleep.
  * @param {number} site
  * @param {number} depth
  */
 function covers(site, depth) {
   const anchor = registers[FOLD_DEPTH];
-  if (anchor === 0 || depth < anchor) return false;
+  if (depth < anchor) return false;
   if ((site >= firstCovered && site <= lastCovered) || sites[site].owner !== frames[2 * anchor]) {
     asleep[site] = 1;
     return true;
@@ -148,4 +119,4 @@ function covers(site, depth) {
   return depth > anchor;
 }
 
-module.exports = { countStep, notePlace, foldsAtStatement, considerEntry, covers };
+module.exports = { notePlace, foldsAtStatement, considerEntry, covers };

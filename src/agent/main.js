@@ -25,7 +25,7 @@ function hideOurStart() {
     else process.env[name] = value;
   }
   process.execArgv.length = 0;
-  const Module = requireBuiltin('module');
+  const Module = isNode10 ? requireBuiltin('module') : requireBuiltin('internal/modules/cjs/loader').Module;
   Module.builtinModules = Object.freeze(Module.builtinModules.filter((/** @type {string} */ id) => !id.startsWith('internal/')));
 }
 

@@ -4,7 +4,7 @@
 const { enums } = require('../events/events.json');
 const { TRACER } = require('./insertions');
 const { Scope, declarationIn } = require('./scopes');
-const { contains, dottedName, isAwait, isCall } = require('./syntax');
+const { callsOut, contains, isAwait } = require('./syntax');
 const { disposalNotice, visitAsyncIterable, visitLoopIterable } = require('./rewrite-suspensions');
 const { FRAME, RESULT, visit, insert, through, addSite, addStop, canSuspend } = require('./walker');
 
@@ -77,8 +77,7 @@ function backAtIterator(loop, context) {
 
 /** @param {Node} node */
 function mayEndFold(node) {
-  if (isCall(node)) return !(node.callee && dottedName(node.callee).startsWith('Math.'));
-  return isAwait(node) || node.type === 'YieldExpression' || /^(For|While|DoWhile)/.test(node.type);
+  return callsOut(node) || isAwait(node) || node.type === 'YieldExpression' || /^(For|While|DoWhile)/.test(node.type);
 }
 
 /**

@@ -15,14 +15,15 @@ const exact = Object.create(null);
 /** @type {string[]} */
 const contained = [];
 let longest = 0;
-let anyNumeric = false;
+/** @type {number[]} */
+const numbers = [];
 
 for (const value of Object.values(environment)) {
   if (value === undefined || value.length < MIN_EQUAL) continue;
   exact[value] = true;
   if (value.length >= MIN_CONTAINED) contained.push(value);
   longest = Math.max(longest, value.length);
-  anyNumeric = anyNumeric || !Number.isNaN(Number(value));
+  if (`${Number(value)}` === value) numbers.push(Number(value));
 }
 
 /**
@@ -41,7 +42,8 @@ function isSecret(text, shown) {
 
 /** @param {number} number */
 function isSecretNumber(number) {
-  return anyNumeric && isSecret(`${number}`, Infinity);
+  for (let i = 0; i < numbers.length; i++) if (numbers[i] === number) return true;
+  return false;
 }
 
 module.exports = { isSecret, isSecretNumber };

@@ -3,11 +3,12 @@
 'use strict';
 
 const { events, enums } = require('../events/events.json');
-const folding = require('./folding');
-const { registers, frames, emit } = require('./sink');
-const tightLoops = require('./tight-loops');
+const { considerEntry, covers } = require('./folding');
+const { registers, frames, emit, emitOne } = require('./sink');
+const { heat, coolDown } = require('./tight-loops');
 
 const { depth: DEPTH, fold_depth: FOLD_DEPTH } = enums.shared;
+const RETURN = events.return.code;
 
 /**
  * @typedef {object} Suspendable A frame that can leave the stack and come back.
@@ -27,7 +28,7 @@ let awaitPromise;
 // A stack overflow inside one of Node's hooks ends the process. Passing this many arguments makes
 // runaway recursion overflow at a call of the program's instead, while the hooks still have room.
 const DEEP = 256;
-const ROOM_FOR_HOOKS = new Array(8192).fill(0);
+const ROOM_FOR_HOOKS = new Array(8192);
 const { apply } = Reflect;
 const takeRoom = () => {};
 
@@ -43,14 +44,13 @@ function unfold() {
  * @returns {number} its depth
  */
 function push(code, functionSite, site) {
-  finishAwait();
+  if (leaving !== 0) finishAwait();
   const depth = registers[DEPTH] + 1;
   if (registers[FOLD_DEPTH] === 0) {
     if (depth > DEEP) apply(takeRoom, undefined, ROOM_FOR_HOOKS);
-    tightLoops.watch();
-    folding.considerEntry(functionSite, depth);
+    if (heat.level !== 0) coolDown();
+    if (!considerEntry(functionSite, depth)) emit(code, functionSite, site);
   }
-  if (registers[FOLD_DEPTH] === 0) emit(code, functionSite, code === events.resume.code ? site : 0);
   frames[2 * depth] = functionSite;
   frames[2 * depth + 1] = site;
   registers[DEPTH] = depth;
@@ -63,9 +63,9 @@ function pop(threw) {
   const suspendable = suspendables[depth];
   if (depth <= registers[FOLD_DEPTH]) unfold();
   if (registers[FOLD_DEPTH] === 0) {
-    folding.countStep();
+    if (heat.level !== 0) coolDown();
     if (suspendable !== undefined && suspendable.waitsAt !== 0) emit(events.suspend.code);
-    else emit(events.return.code, threw ? 1 : 0);
+    else emitOne(RETURN, threw ? 1 : 0);
   }
   registers[DEPTH] = depth - 1;
   kept[depth] = 0;
@@ -92,11 +92,10 @@ function unwindTo(depth, threw) {
  */
 function moveTo(site, depth) {
   if (registers[DEPTH] > depth) unwindTo(depth, true);
-  const live = !folding.covers(site, depth);
-  if (live) {
-    tightLoops.watch();
-    unfold();
-  }
+  const folded = registers[FOLD_DEPTH] !== 0;
+  const live = !folded || !covers(site, depth);
+  if (live && folded) unfold();
+  if (live && heat.level !== 0) coolDown();
   frames[2 * depth + 1] = site;
   return live;
 }

@@ -52,6 +52,18 @@ function emit(code, a = 0, b = 0, c = 0, d = 0) {
 }
 
 /**
+ * For the commonest events, which have one field.
+ * @param {number} code
+ * @param {number} field
+ */
+function emitOne(code, field) {
+  if (deferred !== null) runDeferred();
+  registers[KIND] = code;
+  registers[FIELDS] = field;
+  send();
+}
+
+/**
  * For events with more than four fields.
  * @param {number} code
  * @param {number[]} fields
@@ -98,7 +110,7 @@ function intern(text) {
 }
 
 module.exports = {
-  registers, frames, asleep, defer, runDeferred, emit, emitFields, emitText, intern,
+  registers, frames, asleep, defer, runDeferred, emit, emitOne, emitFields, emitText, intern,
   /** Calls between `pause` and `resume` are our own work, and cost nothing on the loop's clock. */
   pause: probe.pause,
   resume: probe.resume,

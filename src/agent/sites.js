@@ -4,6 +4,7 @@
 const { events, enums } = require('../events/events.json');
 const { rewrite } = require('./rewriter');
 const sink = require('./sink');
+const { unchanged } = require('./variables');
 
 /**
  * @typedef {object} Site See `struct site` in src/model/model.h.
@@ -20,6 +21,9 @@ const sink = require('./sink');
  * @property {number} statement the statement that it is in
  * @property {number} last A loop holds the sites from its own id to this one.
  * @property {number[]} variables the bindings whose values its stop passes to `show`
+ * @property {number} reached The step at which a frame last came here; see folding.js.
+ * @property {number} outermost A function: the depth of its outermost frame, if that is still there.
+ * @property {{isSpent(notBefore: number): boolean} | null} streak Its iterations, recursive calls or callbacks.
  */
 
 /** By id. @type {Site[]} */
@@ -57,7 +61,10 @@ function addFile(path, source, script, isModule) {
     ]);
     sites.push(site);
   }
-  for (const { name, scope } of file.bindings) sink.emit(events.binding.code, sink.intern(name), scope.frame.site.id);
+  for (const { name, scope } of file.bindings) {
+    sink.emit(events.binding.code, sink.intern(name), scope.frame.site.id);
+    unchanged.push(NaN);
+  }
   for (const [binding, rest] of file.watches) sink.emit(events.watch.code, binding, rest);
   nextIds.site += file.sites.length;
   nextIds.binding += file.bindings.length;

@@ -6,21 +6,24 @@ const { events, enums } = require('../events/events.json');
 const { Activation, delegate, failingIterable, iterableOrFailing } = require('./activation');
 const folding = require('./folding');
 const stack = require('./shadow-stack');
-const { registers, frames, asleep, emit } = require('./sink');
+const { registers, frames, asleep, emitOne } = require('./sink');
 const { sites } = require('./sites');
 const tightLoops = require('./tight-loops');
-const { reportValue, reportUninitialised } = require('./variables');
+const { unchanged, reportValue, reportUninitialised } = require('./variables');
 
-const DEPTH = enums.shared.depth;
-const FOLD_DEPTH = enums.shared.fold_depth;
-const FOLDED = enums.shared.folded;
+const { depth: DEPTH, fold_depth: FOLD_DEPTH, folded: FOLDED } = enums.shared;
+const CALL = events.call.code;
+const STATEMENT = events.statement.code;
+const AT = events.at.code;
+const { push, pop, moveTo, unwindTo } = stack;
+const { foldsAtStatement, notePlace } = folding;
 
 /** The statement that `stop` let through, and `show` reports. */
 let stopping = 0;
 
 /** @param {number} site */
 function enter(site) {
-  if (registers[FOLD_DEPTH] === 0) return stack.push(events.call.code, site, site);
+  if (registers[FOLD_DEPTH] === 0) return push(CALL, site, site);
   const depth = ++registers[DEPTH];
   frames[2 * depth] = frames[2 * depth + 1] = site;
   return depth;
@@ -31,6 +34,7 @@ function enter(site) {
  * @param {unknown} result
  */
 function exit(depth, result) {
+  if (depth === 0) return;
   const anchor = registers[FOLD_DEPTH];
   if (anchor !== 0 && depth > anchor && registers[DEPTH] === depth) registers[DEPTH] = depth - 1;
   else exitAwake(depth, result);
@@ -41,8 +45,8 @@ function exit(depth, result) {
  * @param {unknown} result
  */
 function exitAwake(depth, result) {
-  stack.unwindTo(depth, true);
-  stack.unwindTo(depth - 1, result === runtime);
+  if (registers[DEPTH] > depth) unwindTo(depth, true);
+  if (registers[DEPTH] === depth) pop(result === runtime);
 }
 
 /**
@@ -51,19 +55,11 @@ function exitAwake(depth, result) {
  * @returns {boolean} whether the statement is to be reported, by `show`
  */
 function stop(site, depth) {
-  if (asleep[site] === 0) return stopAwake(site, depth);
+  if (depth === 0) return false;
+  if (asleep[site] === 0) return moveTo((stopping = site), depth) && !foldsAtStatement(site, depth);
   registers[FOLDED]++;
   frames[2 * depth + 1] = site;
   return false;
-}
-
-/**
- * @param {number} site
- * @param {number} depth
- */
-function stopAwake(site, depth) {
-  stopping = site;
-  return stack.moveTo(site, depth) && !folding.foldsAtStatement(site, depth);
 }
 
 /**
@@ -77,9 +73,11 @@ function variable(binding, value) {
 
 /** Takes the values of the statement's `variables`. */
 function show() {
-  const { variables } = sites[stopping];
-  for (let i = 0; i < variables.length; i++) variable(variables[i], arguments[i]);
-  emit(events.statement.code, stopping);
+  for (let i = 0; i < arguments.length; i++) {
+    const binding = sites[stopping].variables[i];
+    if (arguments[i] !== unchanged[binding]) variable(binding, arguments[i]);
+  }
+  emitOne(STATEMENT, stopping);
 }
 
 /**
@@ -87,18 +85,13 @@ function show() {
  * @param {number} depth
  */
 function at(site, depth) {
-  if (asleep[site] === 0) atAwake(site, depth);
-  else frames[2 * depth + 1] = site;
-}
-
-/**
- * @param {number} site
- * @param {number} depth
- */
-function atAwake(site, depth) {
-  if (!stack.moveTo(site, depth)) return;
-  folding.notePlace(site);
-  emit(events.at.code, site);
+  if (depth === 0) return;
+  if (asleep[site] !== 0) {
+    frames[2 * depth + 1] = site;
+  } else if (moveTo(site, depth)) {
+    notePlace(site);
+    emitOne(AT, site);
+  }
 }
 
 /** @type {<T>(value: T, site: number, depth: number) => T} */
@@ -119,7 +112,7 @@ const arrayNext = arrayIterator.next;
 /** In rewritten code, this object also stands for "no value yet". */
 const runtime = Object.freeze({
   enter, exit, stop, show, variable, at, argument, delegate,
-  tight: tightLoops.tracerFrom(stop, at),
+  tight: tightLoops.tracerFrom(enter, stop, at),
 
   /** Takes over the frame that `keep` left for this function, if there is one. @param {number} site */
   enterOnce(site) {
@@ -131,7 +124,7 @@ const runtime = Object.freeze({
 
   /** @type {<T>(depth: number, value: T) => T} */
   keep(depth, value) {
-    stack.unwindTo(depth, true);
+    unwindTo(depth, true);
     stack.kept[depth] = 1;
     return value;
   },
@@ -149,7 +142,7 @@ const runtime = Object.freeze({
 
   /** @param {number} depth of a frame that has caught an exception */
   recover(depth) {
-    if (registers[DEPTH] > depth) stack.unwindTo(depth, true);
+    if (depth !== 0) unwindTo(depth, true);
   },
 
   /** @type {<T>(value: T) => T} */
@@ -213,5 +206,5 @@ module.exports = {
   /** For each new promise that has a parent: at an await, the frame stays until `finishAwait`. */
   promiseChained: stack.markLeaving,
   finishAwait: stack.finishAwait,
-  unwindTo: stack.unwindTo,
+  unwindTo,
 };

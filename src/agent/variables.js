@@ -6,12 +6,11 @@ const { preview } = require('./preview');
 const { isSecretNumber } = require('./secrets');
 const { emit, emitText } = require('./sink');
 
-const { is } = Object;
-
 /** By binding, what was last reported: an integer, or a preview. @type {Record<number, string | number>} */
 const shown = Object.create(null);
-/** By binding, the string behind that preview, which saves making it again. @type {Record<number, string | null>} */
-const strings = Object.create(null);
+/** By binding, the primitive behind that, which saves looking at it again; else NaN. @type {unknown[]} */
+const unchanged = [undefined];
+const INTEGER = events.integer.code;
 
 /**
  * @param {number} binding
@@ -25,7 +24,7 @@ function reportText(binding, text) {
 
 /** @param {number} binding */
 function reportUninitialised(binding) {
-  strings[binding] = null;
+  unchanged[binding] = NaN;
   reportText(binding, '');
 }
 
@@ -34,14 +33,13 @@ function reportUninitialised(binding) {
  * @param {unknown} value
  */
 function reportValue(binding, value) {
-  if (typeof value === 'string' && value === strings[binding]) return;
-  if (typeof value !== 'number' || !is(value | 0, value) || isSecretNumber(value)) {
+  if (typeof value !== 'number' || (value | 0) !== value || (value === 0 && 1 / value < 0) || isSecretNumber(value)) {
     reportText(binding, preview(value));
   } else if (shown[binding] !== value) {
-    emit(events.integer.code, binding, value);
+    emit(INTEGER, binding, value);
     shown[binding] = value;
   }
-  strings[binding] = typeof value === 'string' ? value : null;
+  unchanged[binding] = typeof value === 'object' || typeof value === 'function' ? NaN : value;
 }
 
-module.exports = { reportValue, reportUninitialised };
+module.exports = { unchanged, reportValue, reportUninitialised };

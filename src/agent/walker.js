@@ -117,6 +117,7 @@ function addSite({ unit, frame, statement }, kind, { start, end }, name = '') {
   const site = {
     id, kind: enums.site_kind[kind], start, end, anchor: start, name, detailStart: 0, detailEnd: 0,
     owner: frame === null ? 0 : frame.site.id, statement, last: id, watch: 0, variables: [],
+    reached: 0, outermost: 0, streak: null,
   };
   unit.sites.push(site);
   return site;

@@ -48,6 +48,7 @@ struct channel {
   struct choice choices[CHANNEL_MAX_CHOICES];
   uint32_t settings_bytes; /* `data` begins with the agent's settings, as JSON; events follow */
 
+  atomic_int runtime_pid;      /* not the pid that was started, behind some shims */
   atomic_uint published_bytes; /* of `data` */
   atomic_uint sleeps;          /* odd while the runtime sleeps in the kernel */
   atomic_bool wants_bell;      /* the recorder sleeps too, and must be woken */

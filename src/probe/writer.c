@@ -32,6 +32,7 @@ bool writer_open(void) {
   cursor = channel->data + channel->settings_bytes;
   end = (uint8_t *)channel + CHANNEL_BYTES;
   pthread_atfork(NULL, NULL, leave_in_forked_child);
+  channel->runtime_pid = getpid();
   writer_channel = channel;
   writer_on_this_thread = true;
   return true;

@@ -31,7 +31,7 @@ struct recorder {
 
   uint32_t timeout_seconds; /* 0 when the busy limit applies instead */
   unsigned sleeps_seen;
-  uint64_t busy_since_ms;
+  uint64_t busy_since_seconds;
 };
 
 static void stop_for(struct recorder *recorder, enum ending ending, uint32_t limit) {
@@ -95,6 +95,16 @@ static void on_output(uv_poll_t *watcher, int status, int events) {
   recorder->on_progress(recorder->data, false);
 }
 
+/* The busy limit counts CPU time, so that a loaded machine does not cut a run short. */
+static uint64_t runtime_cpu_seconds(const struct channel *channel) {
+  clockid_t clock = 0;
+  struct timespec used = {0};
+  if (channel->runtime_pid != 0 && clock_getcpuclockid(channel->runtime_pid, &clock) == 0) {
+    clock_gettime(clock, &used);
+  }
+  return (uint64_t)used.tv_sec;
+}
+
 static void on_collect(uv_timer_t *timer) {
   struct recorder *recorder = timer->data;
   struct channel *channel = recorder->launch.channel;
@@ -106,12 +116,13 @@ static void on_collect(uv_timer_t *timer) {
       uv_timer_stop(timer);
     }
   }
+  const uint64_t cpu_seconds = runtime_cpu_seconds(channel);
   if (asleep || sleeps != recorder->sleeps_seen) {
     recorder->sleeps_seen = sleeps;
-    recorder->busy_since_ms = uv_now(timer->loop);
+    recorder->busy_since_seconds = cpu_seconds;
   }
-  const uint64_t busy_seconds = (uv_now(timer->loop) - recorder->busy_since_ms) / MS_PER_SECOND;
-  if (recorder->timeout_seconds == 0 && busy_seconds >= RECORDER_BUSY_SECONDS) {
+  if (recorder->timeout_seconds == 0 &&
+      cpu_seconds >= recorder->busy_since_seconds + RECORDER_BUSY_SECONDS) {
     stop_for(recorder, ENDING_BUSY_LIMIT, RECORDER_BUSY_SECONDS);
   }
   if (collect_events(recorder)) {
@@ -211,7 +222,6 @@ struct recorder *recorder_start(uv_loop_t *loop, const struct record_options *op
                                               .text = options->name,
                                               .text_bytes = (uint32_t)strlen(options->name)});
   uv_update_time(loop);
-  recorder->busy_since_ms = uv_now(loop);
   uv_timer_init(loop, &recorder->collect_timer);
   start_collecting(recorder);
   uv_timer_init(loop, &recorder->limit_timer);
