@@ -13,6 +13,9 @@
 #include "base/messages.h"
 #include "term/decoder.h"
 
+/* Last, because it defines a macro for every capability. */
+#include <term.h>
+
 enum { WHITE_OF_256 = 231 };
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGQUIT};
@@ -85,6 +88,15 @@ static void close_files(void) {
   tty.in = tty.out = NULL;
 }
 
+static bool can_place_cursor(void) {
+  if (setupterm(NULL, tty.out_fd, &(int){0}) != OK) {
+    return false;
+  }
+  const bool can = tigetstr("cup") != NULL;
+  del_curterm(cur_term);
+  return can;
+}
+
 static bool start_curses(GError **error) {
   /* Opened twice, because output must keep blocking when input stops. */
   tty.in = fopen("/dev/tty", "re");
@@ -97,13 +109,9 @@ static bool start_curses(GError **error) {
   tcgetattr(tty.out_fd, &tty.found_modes);
   use_env(FALSE); /* LINES and COLUMNS go stale at the first resize */
   use_tioctl(TRUE);
-  tty.screen = newterm(NULL, tty.out, tty.in);
-  if (tty.screen != NULL && tigetstr("cup") != NULL) {
-    return true;
-  }
+  tty.screen = can_place_cursor() ? newterm(NULL, tty.out, tty.in) : NULL;
   if (tty.screen != NULL) {
-    endwin();
-    delscreen(tty.screen);
+    return true;
   }
   message_error(error, "term.unfit", "name", g_getenv("TERM") != NULL ? g_getenv("TERM") : "");
   return false;

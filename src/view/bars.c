@@ -47,14 +47,16 @@ static void write_if_it_fits(struct pen *pen, unsigned style, const char *text) 
 
 void bars_draw_header(const struct scene *scene, struct rect row) {
   const struct run *run = scene->run;
-  const char *name = scene->state->name != NULL ? scene->state->name : run->program;
+  const char *name = scene->state->name != NULL ? scene->state->name
+                     : run->program != NULL     ? run->program
+                                                : "";
   g_autofree char *status = g_strconcat(" ", message(status_message(run)), " ", NULL);
   const int status_cols = text_width(status) + 2;
   struct pen pen = pen_at(scene->grid, row, 0);
   if (model_callback_count(scene->model) > 0) {
-    draw_position(scene, &pen, status_cols + NAME_KEPT_COLS);
+    draw_position(scene, &pen, status_cols + MIN(text_width(name), NAME_KEPT_COLS));
   }
-  pen_write_within(&pen, STYLE_BOLD, name != NULL ? name : "", pen_room(&pen) - status_cols);
+  pen_write_within(&pen, STYLE_BOLD, name, pen_room(&pen) - status_cols);
   if (scene->state->error == NULL) {
     write_if_it_fits(&pen, run->finished ? INK_FAINT | STYLE_SOLID : INK_GOOD | STYLE_CHANGED,
                      status);

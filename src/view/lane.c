@@ -190,7 +190,9 @@ static void draw_remark(const struct scene *scene, const struct lane *lane, stru
   if (wait != NULL) {
     pen_paragraph(scene->grid, rect, INK_IO, wait);
   } else if ((lane->queues & (1U << QUEUE_PROMISE)) && scene->run->blind_to_promises) {
-    pen_paragraph(scene->grid, rect, INK_FAINT, message("view.blind"));
+    const bool fits = text_width(message("view.blind")) <= rect.cols;
+    pen_paragraph(scene->grid, rect, INK_FAINT,
+                  message(fits ? "view.blind" : "view.blind_briefly"));
   }
 }
 

@@ -21,6 +21,9 @@ static uint32_t site_of_step(const struct scene *scene) {
       return site;
     }
   }
+  if (scene->now->kind == STEP_ENQUEUE && scene->now->site == 0 && !state->guess) {
+    return model_job(scene->model, scene->now->subject)->site;
+  }
   if (scene->now->kind != STEP_CALLBACK_START) {
     return scene->now->site;
   }

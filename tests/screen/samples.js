@@ -6,8 +6,8 @@ setTimeout(function first() {
   process.nextTick(tick);
   Promise.resolve().then(react);
   console.log('timer 1');
-}, 0);
-setTimeout(second, 0);
+}, 100);
+setTimeout(second, 100);
 setImmediate(check);
 setTimeout(late, 500);
 function tick() { console.log('a tick'); }

@@ -116,6 +116,13 @@ test('the end shows what never ran', () => {
   });
 });
 
+test('an entry that was inferred is marked', () => {
+  const source = 'Promise.resolve().then(() => Promise.resolve());\nPromise.resolve().then(() => process.exit());';
+  inDashboard(source, {}, (terminal) => {
+    terminal.press('End').sees(/promise +\[≈/);
+  });
+});
+
 test('an uncaught error is a step, and a syntax error is shown with its caret', () => {
   inDashboard('setTimeout(function bad() { throw new TypeError("boom"); });', {}, (terminal) => {
     terminal.press('Right', 'Right').sees('TypeError: boom');

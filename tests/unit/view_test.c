@@ -109,6 +109,28 @@ static void test_program(gconstpointer path) {
   recording_free(recording);
 }
 
+static void test_blind_runtime(void) {
+  struct recording *recording = record(NULL, "setTimeout(() => {});");
+  struct model *model = model_new();
+  const uint8_t *cursor = recording->events->data;
+  for (struct event event; event_decode(&cursor, recording->events->data + recording->events->len,
+                                        &event) == EVENT_DECODED;) {
+    if (event.kind == EVENT_RUNTIME) {
+      event.runtime_event.blind_to_promises = true;
+    }
+    g_assert_true(model_feed(model, &event));
+  }
+  g_assert_true(messages_set_language("en"));
+  struct digest *digest = digest_new(model);
+  struct grid *grid = draw(digest, &(struct view_state){0}, 80, 24);
+  g_autofree char *text = grid_text(grid);
+  g_assert_true(g_regex_match_simple("promise +\\(this runtime hides it\\)", text, 0, 0));
+  grid_free(grid);
+  digest_free(digest);
+  model_free(model);
+  recording_free(recording);
+}
+
 static void time_frames(gconstpointer source) {
   struct recording *recording = record(NULL, source);
   struct model *model = recording_model(recording, NULL);
@@ -175,6 +197,7 @@ int main(int argc, char **argv) {
     add_timings();
   } else {
     add_programs();
+    g_test_add_func("/view/blind-runtime", test_blind_runtime);
   }
   return g_test_run();
 }

@@ -145,7 +145,10 @@ static void draw_marks(const struct sheet *sheet) {
     mark_site(sheet, frame->caller_site, -1, ink, "▷");
     frame = model_frame(scene->model, frame->caller);
   }
-  mark_site(sheet, scene->site, -1, ink | STYLE_BOLD, "▶");
+  if (scene->now->site != 0 || scene->now->kind == STEP_CALLBACK_START) {
+    mark_site(sheet, scene->now->site != 0 ? scene->now->site : scene->site, -1, ink | STYLE_BOLD,
+              "▶");
+  }
 }
 
 static void draw_edge(const struct sheet *sheet, struct pane_area *area, uint32_t row_count) {

@@ -83,7 +83,8 @@ static void draw(const struct scene *scene, struct pane_area *area) {
     draw_frames(scene, area, window, call != NULL);
   } else if (now->running != 0) {
     g_autofree char *label = explain_job(scene->model, now->running);
-    draw_row(scene, area, rect_row(area->body, 0), 0, label, scene->site);
+    const bool entering = now->kind == STEP_CALLBACK_START && scene->state->answer.links == NULL;
+    draw_row(scene, area, rect_row(area->body, 0), 0, label, entering ? scene->site : 0);
   } else {
     struct pen pen = pen_at(scene->grid, area->body, 0);
     pen_write(&pen, INK_FAINT, message("view.stack_empty"));
