@@ -1,7 +1,7 @@
 #include "quiz/draft.h"
 
 /* Room for a line too many, and for blank ones; beyond it no answer can be right. */
-enum { MAX_TYPED_LINES = 4 * EVIDENCE_MAX_LINES };
+enum { MAX_TYPED_LINES = 4 * OUTCOME_MAX_LINES };
 
 struct draft *draft_new(const struct question *question) {
   struct draft *draft = g_new(struct draft, 1);

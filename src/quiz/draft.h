@@ -10,7 +10,7 @@
 
 struct draft {
   const struct question *question;
-  uint32_t picks[EVIDENCE_MAX_LINES]; /* offers, in the order in which they were placed */
+  uint32_t picks[OUTCOME_MAX_LINES]; /* offers, in the order in which they were placed */
   uint32_t pick_count;
   uint32_t cursor; /* an offer, or NEVER */
   GPtrArray *typed;

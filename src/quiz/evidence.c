@@ -1,6 +1,5 @@
 #include "quiz/evidence.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "base/messages.h"
@@ -28,74 +27,23 @@ struct evidence {
   const char *caveat;
 };
 
-char *evidence_tidy(const char *text) {
-  static GRegex *colours, *spaces;
-  if (colours == NULL) {
-    colours = g_regex_new("\\x1b\\[[0-9;]*m", 0, 0, NULL);
-    spaces = g_regex_new("[\\s\\p{Zs}]+", 0, 0, NULL);
-  }
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  g_autofree char *plain = g_regex_replace_literal(colours, valid, -1, 0, "", 0, NULL);
-  return g_strstrip(g_regex_replace_literal(spaces, plain, -1, 0, " ", 0, NULL));
-}
-
-/* Nobody can predict a stack trace or a warning's process id. */
-static bool is_noise(const char *raw) {
-  return g_str_has_prefix(raw, "    at ") || g_str_has_prefix(raw, "(node:") ||
-         g_str_has_prefix(raw, "(Use `node --trace-");
-}
-
-static void read_lines(struct outcome *outcome) {
-  const struct console_lines *console = &outcome->take->digest->console;
-  const uint32_t count = console_lines_count(console, console->outputs);
-  for (uint32_t i = 0; i < count && !outcome->partial; i++) {
-    const struct console_line line = console_lines_get(console, console->outputs, i);
-    g_autofree char *raw = g_string_free(line.text, FALSE);
-    if (model_output(outcome->model, line.first_output)->foreign || is_noise(raw)) {
-      continue;
-    }
-    g_autofree char *text = evidence_tidy(raw);
-    outcome->partial = *text != '\0' && outcome->line_count == EVIDENCE_MAX_LINES;
-    if (*text != '\0' && !outcome->partial) {
-      outcome->lines[outcome->line_count++] =
-          (struct printed){g_steal_pointer(&text), line.first_output};
-    }
-  }
-  outcome->partial |= model_run(outcome->model)->ending != ENDING_EXITED;
-}
-
-static void free_outcome(void *data) {
-  struct outcome *outcome = data;
-  for (uint32_t i = 0; i < outcome->line_count; i++) {
-    g_free(outcome->lines[i].text);
-  }
-  take_free(outcome->take);
-  g_free(outcome);
-}
-
-uint32_t outcome_shared_lines(const struct outcome *one, const struct outcome *other) {
-  uint32_t count = 0;
-  while (count < MIN(one->line_count, other->line_count) &&
-         strcmp(one->lines[count].text, other->lines[count].text) == 0) {
-    count++;
-  }
-  return count;
-}
-
 static gboolean same_lines(const void *one_data, const void *other_data) {
   const struct outcome *one = one_data;
   const struct outcome *other = other_data;
   return outcome_shared_lines(one, other) == MAX(one->line_count, other->line_count);
 }
 
-static void keep_take(struct evidence *evidence, const char *reason) {
-  struct outcome *outcome = g_new(struct outcome, 1);
-  struct take *take = g_steal_pointer(&evidence->take);
-  *outcome = (struct outcome){
-      .model = take->model, .recording = take->recording, .reason = reason, .take = take};
-  read_lines(outcome);
+static void free_outcome(void *outcome) { outcome_free(outcome); }
+
+static void keep_replay(struct evidence *evidence) {
+  const struct race_result *result = race_search_result(evidence->search);
+  struct outcome *outcome =
+      outcome_new(g_steal_pointer(&evidence->take), result->orders[evidence->order].reason);
+  if (result->prints_noise) {
+    outcome_borrow_numbers(outcome, evidence_outcome(evidence, 0));
+  }
   if (g_ptr_array_find_with_equal_func(evidence->outcomes, outcome, same_lines, NULL)) {
-    free_outcome(outcome);
+    outcome_free(outcome);
   } else {
     g_ptr_array_add(evidence->outcomes, outcome);
   }
@@ -133,7 +81,7 @@ static void on_replay(void *data) {
     return;
   }
   if (evidence->take->damage == NULL && model_run(evidence->take->model)->ending == ENDING_EXITED) {
-    keep_take(evidence, race_search_result(evidence->search)->orders[evidence->order].reason);
+    keep_replay(evidence);
   }
   g_clear_pointer(&evidence->take, take_free);
   replay_next_order(evidence);
@@ -166,7 +114,7 @@ static void on_usual_run(void *data) {
   evidence->error = take->damage != NULL ? g_strdup(take->damage->message)
                                          : explain_failure_to_start(take->model);
   if (evidence->error == NULL) {
-    keep_take(evidence, NULL);
+    g_ptr_array_add(evidence->outcomes, outcome_new(g_steal_pointer(&evidence->take), NULL));
     evidence->caveat = reason_to_stop(evidence, take->model);
   }
   evidence->settled = evidence->error != NULL || evidence->caveat != NULL;

@@ -7,29 +7,8 @@
 #include <stdint.h>
 #include <uv.h>
 
-#include "model/model.h"
+#include "quiz/outcome.h"
 #include "record/input.h"
-
-/* Only so many lines are asked about: each has a letter, and all fit the screen. */
-enum { EVIDENCE_MAX_LINES = 16 };
-
-struct printed {
-  char *text; /* on one line, without colours or extra spaces; never empty */
-  uint32_t output;
-};
-
-struct outcome {
-  const struct model *model;
-  const struct recording *recording;
-  struct printed lines[EVIDENCE_MAX_LINES];
-  uint32_t line_count;
-  bool partial;       /* more lines follow, or might have if the run had gone on */
-  const char *reason; /* what timing it takes; NULL for the usual one */
-  struct take *take;  /* private */
-};
-
-/* How many lines both begin with. */
-uint32_t outcome_shared_lines(const struct outcome *one, const struct outcome *other);
 
 struct evidence;
 
@@ -55,6 +34,3 @@ const char *evidence_caveat(const struct evidence *evidence);
 /* The usual one is first. No two have the same lines. */
 uint32_t evidence_count(const struct evidence *evidence);
 const struct outcome *evidence_outcome(const struct evidence *evidence, uint32_t index);
-
-/* `text` in the form of printed.text, but perhaps empty. Free it. */
-char *evidence_tidy(const char *text);

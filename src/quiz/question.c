@@ -35,8 +35,7 @@ static const struct place phases[] = {
     {PHASE_EXIT, "exit", "quiz.after_loop"},    {0}};
 
 static const struct step *step_of(const struct outcome *outcome, uint32_t line) {
-  return model_step(outcome->model,
-                    model_output(outcome->model, outcome->lines[line].output)->step);
+  return model_step(outcome->model, outcome_step(outcome, line));
 }
 
 static bool is_microtask(const struct job *job) {
@@ -56,12 +55,8 @@ uint32_t question_place_of(const struct outcome *outcome, uint32_t line, bool of
 }
 
 static bool is_repeated(const struct outcome *outcome, uint32_t line) {
-  for (uint32_t i = 0; i < outcome->line_count; i++) {
-    if (i != line && strcmp(outcome->lines[i].text, outcome->lines[line].text) == 0) {
-      return true;
-    }
-  }
-  return false;
+  const char *text = outcome->lines[line].text;
+  return outcome_find(outcome, text, 0) < line || outcome_find(outcome, text, line + 1) != NEVER;
 }
 
 static bool can_ask_where(const struct outcome *outcome, uint32_t line, bool of_phase) {
@@ -137,8 +132,7 @@ static uint32_t find_rivals(const struct model *model, uint32_t next, uint32_t j
 
 static uint32_t lines_before(const struct outcome *outcome, uint32_t step) {
   uint32_t count = 0;
-  while (count < outcome->line_count &&
-         model_output(outcome->model, outcome->lines[count].output)->step < step) {
+  while (count < outcome->line_count && outcome_step(outcome, count) < step) {
     count++;
   }
   return count;
@@ -151,7 +145,7 @@ static GArray *list_moments(const struct outcome *outcome) {
   uint32_t step = 0;
   for (int seen = 0; seen < MAX_JOBS_SEEN; seen++) {
     const uint32_t later = model_seek(model, step, STRIDE_CALLBACK, 1, false);
-    if (later == step || lines_before(outcome, later) == EVIDENCE_MAX_LINES) {
+    if (later == step || lines_before(outcome, later) == OUTCOME_MAX_LINES) {
       break;
     }
     step = later;
@@ -175,6 +169,9 @@ uint32_t question_count(const struct outcome *outcome, enum question_kind kind) 
         return 1;
       }
     }
+    return 0;
+  }
+  if (model_run(outcome->model)->blind_to_promises) {
     return 0;
   }
   g_autoptr(GArray) found = kind == QUESTION_NEXT ? list_moments(outcome) : list_places(outcome);

@@ -32,7 +32,7 @@ struct question {
   enum question_kind kind;
   char *prompt;
   /* In an order that tells nothing about the answer. */
-  struct offer offers[EVIDENCE_MAX_LINES];
+  struct offer offers[OUTCOME_MAX_LINES];
   uint32_t offer_count;
   uint32_t known_lines; /* QUESTION_NEXT: how many have been printed by then */
   uint32_t subject;     /* QUESTION_NEXT: the job that runs; QUESTION_WHERE: the line's index */

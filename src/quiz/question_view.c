@@ -75,7 +75,7 @@ static struct entry marked(struct entry entry, bool good, bool bad) {
 }
 
 static struct entry line_entry(const struct outcome *outcome, uint32_t line) {
-  const uint32_t step = model_output(outcome->model, outcome->lines[line].output)->step;
+  const uint32_t step = outcome_step(outcome, line);
   return (struct entry){
       .text = outcome->lines[line].text,
       .style = view_job_ink(outcome->model, model_step(outcome->model, step)->running)};

@@ -26,6 +26,7 @@ const struct outcome *round_outcome(const struct round *round) {
 }
 
 static void fail(struct round *round, const char *error) {
+  g_free(round->error);
   round->error = g_strdup(error);
   round->state = ROUND_FAILED;
 }
@@ -54,7 +55,8 @@ void round_answer(struct round *round, const char *text, uint32_t chosen) {
   round->text = g_strdup(text);
   round->chosen = chosen;
   round->state = ROUND_JUDGING;
-  if (evidence_is_settled(round->evidence)) {
+  /* The next callback is asked for only where no timing could change it. */
+  if (round->question->kind == QUESTION_NEXT || evidence_is_settled(round->evidence)) {
     judge(round);
   }
 }
@@ -81,8 +83,9 @@ bool round_switch_kind(struct round *round) {
 static void fail_for_want_of_questions(struct round *round, const char *key) {
   const struct model *model = round_outcome(round)->model;
   g_autofree char *ending = explain_ending(model);
-  g_autofree char *error = message_format(key, "name", model_run(model)->program, "ending", ending,
-                                          "kind", question_kind_names[round->request.kind]);
+  g_autofree char *error =
+      message_format(key, "name", model_run(model)->program, "ending", ending, "version",
+                     model_run(model)->version, "kind", question_kind_names[round->request.kind]);
   fail(round, error);
 }
 
@@ -91,6 +94,12 @@ static void ask_first_question(struct round *round) {
   enum question_kind kind = round_task(round)->kind;
   if (kind == QUESTION_ORDER && round->prefers_typing) {
     kind = QUESTION_TYPE;
+  }
+  /* Our own programs end well, unless this Node is too old for them. */
+  const struct run *run = model_run(round_outcome(round)->model);
+  if (round->request.mode != QUIZ_PROGRAM && run->exit_code != 0) {
+    fail_for_want_of_questions(round, "quiz.did_not_run");
+    return;
   }
   if (ask(round, kind)) {
     return;
@@ -179,6 +188,13 @@ static bool ask_more_of_program(struct round *round) {
   clear_question(round);
   g_array_append_val(round->tasks, next);
   return ask(round, next.kind);
+}
+
+bool round_can_skip(const struct round *round) {
+  if (round->state == ROUND_FAILED) {
+    return round->tasks->len > 0 && round->request.mode != QUIZ_PROGRAM;
+  }
+  return round->state == ROUND_ASKING && round->request.mode != QUIZ_INTERVIEW;
 }
 
 void round_advance(struct round *round) {

@@ -76,6 +76,8 @@ bool round_switch_kind(struct round *round);
 /* Settles the present task without a verdict: a spoken one, or one that time ran out on. */
 void round_score(struct round *round, enum task_result result);
 
+bool round_can_skip(const struct round *round);
+
 /* A task that is still open counts for nothing. */
 void round_advance(struct round *round);
 void round_end(struct round *round);

@@ -78,7 +78,7 @@ static void hint_answering(struct hints *hints, const struct round *round,
   hint(hints, typed && question_count(round_outcome(round), QUESTION_ORDER) > 0, KEYS_TAB,
        "quiz.hint_order");
   hint(hints, !typed, '?', "quiz.hint_give_up");
-  hint(hints, !typed && round->request.mode != QUIZ_INTERVIEW, KEYS_RIGHT, "quiz.hint_skip");
+  hint(hints, !typed && round_can_skip(round), KEYS_RIGHT, "quiz.hint_skip");
 }
 
 void round_draw_hints(const struct round *round, const struct question_view *view, bool revealed,
@@ -93,9 +93,9 @@ void round_draw_hints(const struct round *round, const struct question_view *vie
     hint(&hints, view->hides_rows, KEYS_PAGE_DOWN, "quiz.hint_more");
     hint(&hints, true, bindings[ACTION_REFERENCE].key, "quiz.hint_reference");
     hint(&hints, true, 'd', revealed ? "quiz.hint_demo" : "quiz.hint_dashboard");
-  } else if (round->spoken != NULL) {
-    hint(&hints, true, KEYS_ENTER, "quiz.hint_reveal");
-    hint(&hints, round->request.mode != QUIZ_INTERVIEW, KEYS_RIGHT, "quiz.hint_skip");
+  } else if (round->question == NULL) {
+    hint(&hints, round->spoken != NULL, KEYS_ENTER, "quiz.hint_reveal");
+    hint(&hints, round_can_skip(round), KEYS_RIGHT, "quiz.hint_skip");
   } else if (round->state == ROUND_ASKING) {
     hint(&hints, view->hides_rows, KEYS_PAGE_DOWN, "quiz.hint_more");
     hint_answering(&hints, round, view->draft);

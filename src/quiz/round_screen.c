@@ -181,7 +181,7 @@ static void press(struct round_screen *screen, uint32_t key) {
   } else if (code != NULL && (key == KEYS_PAGE_DOWN || key == KEYS_PAGE_UP)) {
     question_view_scroll(&screen->view,
                          (key == KEYS_PAGE_DOWN ? 1 : -1) * MAX(code->page_rows - 1, 1));
-  } else if (asking && key == KEYS_RIGHT && round->request.mode != QUIZ_INTERVIEW) {
+  } else if (key == KEYS_RIGHT && round_can_skip(round) && !screen->revealed) {
     advance(screen);
   } else if (round->state == ROUND_JUDGED || screen->revealed) {
     press_after_answer(screen, key);

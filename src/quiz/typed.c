@@ -43,7 +43,7 @@ static const char *find_line(const struct evidence *evidence, const char *text) 
 static bool add_pieces(GPtrArray *lines, const struct evidence *evidence, const char *text,
                        const char *separator) {
   g_autoptr(GRegex) pattern = g_regex_new(separator, 0, 0, NULL);
-  g_auto(GStrv) pieces = g_regex_split_full(pattern, text, -1, 0, 0, 2 * EVIDENCE_MAX_LINES, NULL);
+  g_auto(GStrv) pieces = g_regex_split_full(pattern, text, -1, 0, 0, 2 * OUTCOME_MAX_LINES, NULL);
   const guint before = lines->len;
   guint known = 0;
   for (char **piece = pieces; *piece != NULL; piece++) {
@@ -62,8 +62,8 @@ static bool add_pieces(GPtrArray *lines, const struct evidence *evidence, const 
 GStrv typed_lines(const struct evidence *evidence, const char *text) {
   GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
   g_auto(GStrv) rows = g_strsplit(text, "\n", -1);
-  for (char **row = rows; *row != NULL && lines->len <= EVIDENCE_MAX_LINES; row++) {
-    g_autofree char *tidy = evidence_tidy(*row);
+  for (char **row = rows; *row != NULL && lines->len <= OUTCOME_MAX_LINES; row++) {
+    g_autofree char *tidy = outcome_tidy(*row);
     if (*tidy == '\0') {
       continue;
     }
@@ -78,7 +78,7 @@ GStrv typed_lines(const struct evidence *evidence, const char *text) {
 }
 
 uint32_t typed_offer(const struct question *question, const char *text) {
-  g_autofree char *tidy = evidence_tidy(text);
+  g_autofree char *tidy = outcome_tidy(text);
   g_autofree char *loose_text = loose(tidy);
   for (uint32_t i = 0; i < question->offer_count; i++) {
     const struct offer *offer = &question->offers[i];

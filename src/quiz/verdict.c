@@ -28,18 +28,8 @@ void verdict_free(struct verdict *verdict) {
 
 static void point_at_line(struct verdict *verdict, uint32_t line) {
   const struct model *model = verdict->outcome->model;
-  verdict->step = model_output(model, verdict->outcome->lines[line].output)->step;
+  verdict->step = outcome_step(verdict->outcome, line);
   verdict->site = model_step(model, verdict->step)->site;
-}
-
-/* The first line from `from` on that is `text`, or NEVER. */
-static uint32_t find_line(const struct outcome *outcome, const char *text, uint32_t from) {
-  for (uint32_t i = from; i < outcome->line_count; i++) {
-    if (strcmp(outcome->lines[i].text, text) == 0) {
-      return i;
-    }
-  }
-  return NEVER;
 }
 
 static uint32_t count_good_lines(const struct outcome *outcome, char *const *lines) {
@@ -76,11 +66,11 @@ static void explain_mistake(struct verdict *verdict, const char *given) {
     verdict->headline = message_format("quiz.wrong_extra", "given", given);
     return;
   }
-  const uint32_t later = given != NULL ? find_line(outcome, given, at) : NEVER;
-  const char *key = given == NULL                           ? "quiz.wrong_short"
-                    : later != NEVER || outcome->partial    ? "quiz.wrong_line"
-                    : find_line(outcome, given, 0) != NEVER ? "quiz.wrong_repeated"
-                                                            : "quiz.wrong_never";
+  const uint32_t later = given != NULL ? outcome_find(outcome, given, at) : NEVER;
+  const char *key = given == NULL                              ? "quiz.wrong_short"
+                    : later != NEVER || outcome->partial       ? "quiz.wrong_line"
+                    : outcome_find(outcome, given, 0) != NEVER ? "quiz.wrong_repeated"
+                                                               : "quiz.wrong_never";
   verdict->headline = message_format(key, "number", NUMBER(at + 1), "text", outcome->lines[at].text,
                                      "given", given != NULL ? given : "");
   const uint32_t output = outcome->lines[at].output;
@@ -177,7 +167,7 @@ static void judge_where(struct verdict *verdict, const struct question *question
   uint32_t line = question->subject;
   for (uint32_t i = evidence_count(evidence); verdict->chosen != NEVER && i-- > 0;) {
     const struct outcome *outcome = evidence_outcome(evidence, i);
-    const uint32_t found = find_line(outcome, text, 0);
+    const uint32_t found = outcome_find(outcome, text, 0);
     if (found != NEVER && question_place_of(outcome, found, question->of_phase) ==
                               question->offers[verdict->chosen].value) {
       verdict->outcome = outcome;

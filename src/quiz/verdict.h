@@ -20,7 +20,7 @@ struct verdict {
   GPtrArray *notes; /* sentences on the other orders, and on how the run ended */
 };
 
-/* The evidence is settled, and outlives the verdict. */
+/* The evidence outlives the verdict. */
 struct verdict *verdict_of_lines(const struct evidence *evidence, char *const *lines);
 struct verdict *verdict_of_choice(const struct evidence *evidence, const struct question *question,
                                   uint32_t chosen);

@@ -72,7 +72,8 @@ struct console_line console_lines_get(const struct console_lines *lines, uint32_
     g_string_append_len(line.text, output->text + from, to - from);
     line.last_output = to > from ? id : line.last_output;
   }
-  if (line.text->str[line.text->len - 1] == '\n') {
+  line.is_cut = line.text->str[line.text->len - 1] != '\n';
+  if (!line.is_cut) {
     const bool crlf = line.text->len > 1 && line.text->str[line.text->len - 2] == '\r';
     g_string_truncate(line.text, line.text->len - 1 - crlf);
   }

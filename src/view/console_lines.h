@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "model/model.h"
@@ -16,6 +17,7 @@ struct console_lines {
 struct console_line {
   GString *text; /* without its line end; free it */
   uint32_t first_output, last_output;
+  bool is_cut; /* it has no line end: the next line, if there is one, is the rest of it */
 };
 
 void console_lines_init(struct console_lines *lines, const struct model *model);

@@ -60,7 +60,7 @@ const PROGRAMS = {
   ],
 };
 
-for (const node of nodes.filter((candidate) => majorOf(candidate) >= 18)) {
+for (const node of nodes) {
   test(`the cheat sheet's queues on Node ${majorOf(node)}`, () => {
     const { outputs } = trace(programFile(QUEUES), ['--node', node]);
     assert.strictEqual(outputs.length, 11);

@@ -5,7 +5,7 @@ const assert = require('assert');
 const fs = require('fs');
 const path = require('path');
 const { test } = require('node:test');
-const { execute, folderWith, programFile, loopscope } = require('../support/loopscope');
+const { binary, root, execute, folderWith, programFile, loopscope } = require('../support/loopscope');
 const { WRONG, newStudent, quiz, linesAfter } = require('./support');
 
 const BASIC = `setTimeout(() => console.log('timer done'), 50);
@@ -77,6 +77,17 @@ test('a mistake after an unusual start is explained from that very order', () =>
 setImmediate(() => { queueMicrotask(() => console.log('i2')); console.log('i1'); });`;
   expect(quiz(['-e', code], 't1 i1 t2 i2'), WRONG, /line 2 is "t2", not "i1"/, /is a microtask/);
   expect(quiz(['-e', code], 'i1 t1 i2 t2'), WRONG, /line 2 is "i2", not "t1"/, /is a microtask/);
+});
+
+test('times and random numbers do not hide an order', () => {
+  const code = `${RACE}\nprocess.on('exit', () => console.log('drew', Math.random()));`;
+  const [, usual, other] = quiz(['-e', code], 'x').stdout.match(/Usual: .*(drew \S+)\nAlso: .*(drew \S+)\. If/);
+  assert.strictEqual(other, usual);
+});
+
+test('a very long line is one line', () => {
+  const { stdout } = quiz(['-e', 'console.log("x".repeat(5000)); console.log("y")'], '');
+  assert.deepStrictEqual(linesAfter('In which order', stdout).map((line) => line[0]), ['x', 'y']);
 });
 
 test('the next callback', () => {
@@ -157,7 +168,6 @@ test('a recording is asked about without Node', () => {
 });
 
 test('a stored recording takes the place of a puzzle\'s run', () => {
-  const { binary, root } = require('../support/loopscope');
   const copy = folderWith({
     'data/lessons/course.json': '{"topics": {"timers": []}}',
     'data/lessons/puzzles/timers/1-stored.js': 'throw new Error("must not run")',

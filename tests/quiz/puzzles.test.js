@@ -38,7 +38,7 @@ test('each fits an 80x24 screen', () => {
   }
 });
 
-for (const node of nodes.filter((candidate) => majorOf(candidate) >= 18)) {
+for (const node of nodes) {
   for (const { id, topic, file } of puzzles) {
     test(`${id} on Node ${majorOf(node)}`, () => {
       const stored = file.endsWith('.loop');

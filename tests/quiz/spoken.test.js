@@ -48,7 +48,7 @@ test('each has a claim here, and a question and an answer in both languages', ()
   }
 });
 
-for (const node of nodes.filter((candidate) => majorOf(candidate) >= 18)) {
+for (const node of nodes) {
   test(`the demos on Node ${majorOf(node)}`, () => {
     for (const { id, file } of questions) {
       const withPhases = claims[id].source.includes('@');
