@@ -169,14 +169,15 @@ test('a recording is asked about without Node', () => {
 
 test('a stored recording takes the place of a puzzle\'s run', () => {
   const copy = folderWith({
-    'data/lessons/course.json': '{"topics": {"timers": []}}',
-    'data/lessons/puzzles/timers/1-stored.js': 'throw new Error("must not run")',
+    'lib/loopscope/lessons/course.json': '{"topics": {"timers": []}}',
+    'lib/loopscope/lessons/puzzles/timers/1-stored.js': 'throw new Error("must not run")',
   });
-  fs.copyFileSync(binary, path.join(copy, 'loopscope'));
-  fs.symlinkSync(path.join(root, 'assets'), path.join(copy, 'data/assets'));
-  loopscope(['record', '-e', BASIC, '-o', path.join(copy, 'data/lessons/puzzles/timers/1-stored.loop')]);
+  fs.mkdirSync(path.join(copy, 'bin'));
+  fs.copyFileSync(binary, path.join(copy, 'bin/loopscope'));
+  fs.symlinkSync(path.join(root, 'assets'), path.join(copy, 'lib/loopscope/assets'));
+  loopscope(['record', '-e', BASIC, '-o', path.join(copy, 'lib/loopscope/lessons/puzzles/timers/1-stored.loop')]);
   const options = { input: 'script, tick, promise, timer done', env: newStudent() };
-  expect(execute(path.join(copy, 'loopscope'), ['quiz'], options), 0, /timers\/1-stored/);
+  expect(execute(path.join(copy, 'bin/loopscope'), ['quiz'], options), 0, /timers\/1-stored/);
 });
 
 test('a miss brings its topic back, and later the puzzle itself', () => {
