@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/messages.h"
 #include "cli/help.h"
@@ -32,6 +33,14 @@ const struct command commands[] = {
      .min_operands = 1,
      .max_operands = 1,
      .run = record_command},
+    {.name = "lesson",
+     .synopsis = "lesson [ID|PATH]",
+     .summary = "lesson.command",
+     .options = OPTION_BIT(OPTION_NODE) | OPTION_BIT(OPTION_PRESENT) | OPTION_BIT(OPTION_NO_MOUSE) |
+                OPTION_BIT(OPTION_LIST) | OPTION_BIT(OPTION_CHECK) | OPTION_BIT(OPTION_ANSWER) |
+                OPTION_BIT(OPTION_RECORD),
+     .max_operands = 1,
+     .run = lesson_command},
     {.name = "quiz",
      .synopsis = "quiz [FILE]",
      .summary = "quiz.command",
@@ -118,7 +127,10 @@ int commands_run(const struct invocation *invocation, GError **error) {
     return EXIT_SUCCESS;
   }
   const bool bare = !named && operands[0] == NULL && !invocation_has(invocation, OPTION_EVAL);
-  if (bare || invocation_has(invocation, OPTION_HELP)) {
+  if (bare && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+    command = find_command("lesson"); /* without a lesson it opens Home */
+  }
+  if ((bare && command == commands) || invocation_has(invocation, OPTION_HELP)) {
     g_autofree char *help = help_text(named ? command : NULL);
     (void)fputs(help, stdout);
     return EXIT_SUCCESS;

@@ -45,7 +45,8 @@ static void add_lesson(struct course *course, const char *path, const char *chap
       .key = is_ours ? g_strdup(id) : g_strdup_printf("%s-%08x", id, g_str_hash(absolute)),
       .path = g_strdup(path),
       .title = read_title(path, id),
-      .chapter = g_strdup(chapter)};
+      .chapter = g_strdup(chapter),
+      .is_ours = is_ours};
   g_array_append_val(course->entries, entry);
 }
 

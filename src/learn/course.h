@@ -11,6 +11,7 @@ struct course_entry {
   char *path;
   char *title;
   char *chapter; /* "" if the course has none */
+  bool is_ours;  /* it came with loopscope */
 };
 
 struct course {

@@ -94,6 +94,13 @@ char *place_describe(struct place place) {
                         message(key), "phase", phase_names[place.phase]);
 }
 
+char *place_label(struct place place) {
+  const bool has_callback = place.callback != PLACE_ANY;
+  return g_strconcat(has_callback ? callback_names[place.callback] : "",
+                     has_callback && place.has_phase ? ", " : "",
+                     place.has_phase ? phase_names[place.phase] : "", NULL);
+}
+
 bool anchor_parse(const char *words, struct anchor *anchor) {
   *anchor = (struct anchor){0};
   g_autofree char *head = g_strdup(words);

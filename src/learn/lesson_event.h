@@ -26,6 +26,9 @@ struct place place_of_step(const struct model *model, uint32_t step);
 /* "the timers phase", "the promise queue"; "" for anywhere. Free the result. */
 char *place_describe(struct place place);
 
+/* The same in the words of the format, for a narrow column: "promise, poll". Free the result. */
+char *place_label(struct place place);
+
 enum anchor_kind {
   ANCHOR_BEGIN,
   ANCHOR_END,

@@ -6,8 +6,6 @@
 #include "explain/excerpt.h"
 #include "explain/explain.h"
 
-#define KEEP_MARK "// keep"
-
 enum { QUOTE_CHARS = 40, RACE_RUNS = 24 };
 
 static char *quote(const char *text) { return excerpt_text(text, strlen(text), QUOTE_CHARS); }
@@ -102,6 +100,7 @@ struct grade judge_output(const struct stated_output *stated, const struct model
     g_free(grade.fault);
     grade.fault = ending;
   }
+  grade.shows = grade.fault != NULL && ending == NULL;
   return grade.fault != NULL ? grade : judge_lines(wanted, printed, model, true, is_task);
 }
 

@@ -8,10 +8,13 @@
 #include "model/model.h"
 #include "race/race.h"
 
+#define KEEP_MARK "// keep"
+
 struct grade {
   char *fault;          /* a sentence for the student, to be freed; NULL if all is right */
   uint32_t right_lines; /* how many printed lines are right, from the first */
   uint32_t step;        /* where it goes wrong, or else 0 */
+  bool shows;           /* the fault is in the text of the lines, for anyone to see */
 };
 
 /* Each line must be printed from its place. In a task, a line with a place must also come from
