@@ -85,8 +85,7 @@ void attempt_check(struct attempt *attempt) {
 /* A program with side effects runs again only when the student asks. */
 static void on_saved(void *data) {
   struct attempt *attempt = data;
-  const bool is_harmless = attempt->take == NULL || model_run(attempt->take->model)->effects == 0;
-  if (is_harmless && watch_poll(attempt->watch)) {
+  if (attempt->take == NULL || model_run(attempt->take->model)->effects == 0) {
     attempt_check(attempt);
   }
 }

@@ -9,6 +9,8 @@
 
 struct predict {
   struct seat *seat;
+  struct input *input; /* while `recorder` fills its recording */
+  struct recorder *recorder;
   struct round *round;
   struct question_view view;
   uint32_t stop_offer; /* the one that says "nothing more is printed", or NEVER */
@@ -70,29 +72,78 @@ static void on_round(void *data) {
   term_redraw(predict->seat->classroom->term);
 }
 
+/* Takes `input`. */
+static void ask_about(struct predict *predict, struct input *input) {
+  const struct seat *seat = predict->seat;
+  const struct quiz_setting setting = {
+      .progress = seat->classroom->progress,
+      .record = desk_options(&seat->classroom->record, seat->stage, input->path),
+      .allow_side_effects = seat->entry->is_ours};
+  predict->round =
+      round_new(term_loop(seat->classroom->term), &(struct quiz_request){.mode = QUIZ_PROGRAM},
+                &setting, input, on_round, predict);
+  on_round(predict);
+}
+
+static void on_recorded(void *data, bool finished) {
+  struct predict *predict = data;
+  if (finished) {
+    g_clear_pointer(&predict->recorder, recorder_free);
+    ask_about(predict, g_steal_pointer(&predict->input));
+  }
+}
+
+static bool states_a_race(const struct stage *stage) {
+  uint32_t unbounded = 0;
+  for (uint32_t index = 0; index < stage->outputs->len; index++) {
+    const struct stated_output *output = stage->outputs->pdata[index];
+    unbounded += output->oldest_node == 0 && output->newest_node == 0;
+  }
+  return unbounded > 1;
+}
+
+/* Given a program, the quiz searches for other orders, which can take many seconds. --check has
+ * done that for a lesson, so unless a race is stated the quiz gets one finished run instead. */
 static void *open_predict(struct seat *seat) {
   struct predict *predict = g_new(struct predict, 1);
   *predict = (struct predict){.seat = seat, .stop_offer = NEVER};
   struct input *input = part_input(seat);
-  if (input != NULL) {
-    const struct classroom *classroom = seat->classroom;
-    const struct quiz_setting setting = {
-        .progress = classroom->progress,
-        .record = desk_options(&classroom->record, seat->stage, input->path),
-        .allow_side_effects = seat->entry->is_ours};
-    predict->round =
-        round_new(term_loop(classroom->term), &(struct quiz_request){.mode = QUIZ_PROGRAM},
-                  &setting, input, on_round, predict);
-    on_round(predict);
+  if (input != NULL && (input->recording != NULL || states_a_race(seat->stage))) {
+    ask_about(predict, input);
+  } else if (input != NULL) {
+    const struct record_options record =
+        desk_options(&seat->classroom->record, seat->stage, input->path);
+    GError *error = NULL;
+    input->recording = recording_new();
+    predict->input = input;
+    predict->recorder = recorder_start(term_loop(seat->classroom->term), &record, input->recording,
+                                       on_recorded, predict, &error);
+    part_fail(seat, error);
   }
   return predict;
+}
+
+static enum round_state state_of(const struct predict *predict) {
+  return predict->round != NULL ? predict->round->state : ROUND_RUNNING;
+}
+
+/* That other orders were not looked for is no news in a lesson. */
+static void hand_in(struct predict *predict, const char *lines, uint32_t chosen) {
+  struct round *round = predict->round;
+  round_answer(round, lines, chosen);
+  const char *caveat = evidence_caveat(round->evidence);
+  guint index = 0;
+  if (round->verdict != NULL && caveat != NULL &&
+      g_ptr_array_find_with_equal_func(round->verdict->notes, caveat, g_str_equal, &index)) {
+    g_ptr_array_remove_index(round->verdict->notes, index);
+  }
 }
 
 static void draw(void *self, struct grid *grid, struct rect rect) {
   struct predict *predict = self;
   const struct draft *draft = predict->view.draft;
-  const bool asking = predict->round->state == ROUND_ASKING;
-  const bool judged = predict->round->state == ROUND_JUDGED;
+  const bool asking = state_of(predict) == ROUND_ASKING;
+  const bool judged = state_of(predict) == ROUND_JUDGED;
   const bool complete = asking && draft->pick_count == draft->question->offer_count;
   struct part_hints hints = {0};
   part_hint(&hints, judged, KEYS_ENTER, predict->seat->onward);
@@ -118,16 +169,16 @@ static bool answer_with(struct predict *predict, uint32_t key) {
   draft->pick_count -= stopped;
   if (effect == DRAFT_HANDED_IN || stopped) {
     g_autofree char *text = draft_text(draft);
-    round_answer(predict->round, text, draft->cursor);
+    hand_in(predict, text, draft->cursor);
   } else if (effect == DRAFT_IGNORED && key == '?') {
-    round_answer(predict->round, "", NEVER);
+    hand_in(predict, "", NEVER);
   }
   return effect != DRAFT_IGNORED;
 }
 
 static enum part_reply handle(void *self, const struct term_event *event) {
   struct predict *predict = self;
-  const enum round_state state = predict->round->state;
+  const enum round_state state = state_of(predict);
   const struct target target =
       grid_target_at(term_frame(predict->seat->classroom->term), event->x, event->y, TARGET_NONE);
   const bool clicked = event->kind == TERM_CLICK && target.kind == TARGET_ENTRY;
@@ -155,6 +206,8 @@ static void free_predict(void *self) {
   draft_free(predict->view.draft);
   code_pane_free(predict->view.code);
   g_clear_pointer(&predict->round, round_free);
+  g_clear_pointer(&predict->recorder, recorder_free);
+  input_free(predict->input);
   g_free(predict);
 }
 

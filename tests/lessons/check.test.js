@@ -115,7 +115,7 @@ test('a folder is a course, in order of name or of its index', () => {
 test('an answer must keep the marked code, end by itself, and not win by luck', () => {
   const grade = (id, code) => loopscope(['lesson', id, '--answer', programFile(code)]);
   const { solution } = taskOf('late-timers');
-  assert.strictEqual(grade('late-timers', solution.replace(/'/g, '"').replace(/;/g, '')).stdout, 'The answer passes.\n');
+  assert.strictEqual(grade('late-timers', solution.replace(/'/g, '"').replace(/, /g, ',')).stdout, 'The answer passes.\n');
   assert.match(grade('late-timers', solution.replace('while', '// while')).stderr, /must still run: while/);
   assert.match(grade('late-timers', `${solution}setInterval(() => {}, 1);`).stderr, /does not end by itself/);
   assert.match(grade('late-timers', `${solution}oops();`).stderr, /uncaught error: ReferenceError/);
