@@ -40,7 +40,7 @@ static void add_decoys(struct predict *predict) {
   const uint32_t printed_count = question->offer_count;
   for (uint32_t index = 0; index < stated->lines->len; index++) {
     const struct stated_line *line = stated_line_at(stated, index);
-    if (line->place.never && question->offer_count + 1 < EVIDENCE_MAX_LINES) {
+    if (line->place.never && question->offer_count + 1 < OUTCOME_MAX_LINES) {
       question->offers[question->offer_count++] = (struct offer){.text = g_strdup(line->text)};
     }
   }
