@@ -23,28 +23,12 @@ static uint32_t stop_to_ask(const struct model *model, uint32_t from, uint32_t t
   return ended > from && ended < to ? ended : to;
 }
 
-static bool poll_blocks(const struct model *model, uint32_t index) {
-  const struct step *step = model_step(model, index);
-  const struct poll_wait *wait =
-      model_poll_wait(model, step->kind == STEP_POLL_WAIT ? step->subject : 0);
-  return step->kind == STEP_POLL_WAIT && !step->housekeeping &&
-         (!wait->bounded || wait->timeout_ms > 0);
-}
-
 uint32_t moves_seek(const struct dashboard *dashboard, enum stride stride, int direction) {
   const struct model *model = model_of(dashboard);
   const uint32_t from = dashboard->view.step;
   uint32_t stop = model_seek(model, from, stride, direction, dashboard->view.housekeeping);
   if (stop == from && direction > 0) {
     stop = model_step_count(model) - 1; /* as far as a running program has got */
-  }
-  /* A class should see the loop go to sleep, though no queue changes. */
-  for (uint32_t step = from;
-       step != stop && (stride == STRIDE_CHANGE || stride == STRIDE_STATEMENT);) {
-    step += (uint32_t)direction;
-    if (poll_blocks(model, step)) {
-      return step;
-    }
   }
   return stop;
 }

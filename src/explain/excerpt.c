@@ -156,6 +156,20 @@ char *excerpt_next_statement(const char *code, size_t len_bytes) {
   return stop > at && !awaits(at, stop) ? statement_label(at, stop) : NULL;
 }
 
+/* The name in `function name(`, or NULL. */
+static char *function_name(const char *code, const char *end) {
+  const char *keyword = skip_word(code, end, "async ");
+  const char *name = skip_word(skip_word(keyword, end, "function"), end, "*");
+  const char *stop = skip_past(name, end, "(") - 1;
+  const bool is_named = name > keyword + strlen("function") && stop > name && *stop == '(';
+  return is_named ? excerpt_text(name, (size_t)(stop - name), LABEL_CHARS) : NULL;
+}
+
+char *excerpt_callback(const char *code, size_t len_bytes) {
+  char *name = function_name(code, near_end(code, len_bytes));
+  return name != NULL ? name : excerpt_code(code, len_bytes);
+}
+
 char *excerpt_code(const char *code, size_t len_bytes) {
   const char *end = near_end(code, len_bytes);
   const char *at = skip_head(code, end);

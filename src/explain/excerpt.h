@@ -18,3 +18,6 @@ char *excerpt_code(const char *code, size_t len_bytes);
 /* For the code that follows an await: the next statement, if the await ended its own and the next
  * does not await again. Else NULL. */
 char *excerpt_next_statement(const char *code, size_t len_bytes);
+
+/* For an argument as it was written: a function's own name, or else as excerpt_code. */
+char *excerpt_callback(const char *code, size_t len_bytes);

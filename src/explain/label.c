@@ -74,8 +74,8 @@ static const char *written_callback(struct words *words, const struct job *job) 
     return NULL;
   }
   const char *text = model_file(words->model, call->file)->text;
-  return words_keep(words,
-                    excerpt_code(text + call->detail_start, call->detail_end - call->detail_start));
+  return words_keep(
+      words, excerpt_callback(text + call->detail_start, call->detail_end - call->detail_start));
 }
 
 static const char *entered_function(struct words *words, const struct job *job) {

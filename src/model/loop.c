@@ -108,10 +108,25 @@ static void drop_lost_requests(struct model *model) {
   g_array_set_size(model->open_requests, 0);
 }
 
+static bool end_wait(struct model *model, bool skipped) {
+  if (!model->in_poll_wait) {
+    return false;
+  }
+  model->in_poll_wait = false;
+  struct poll_wait *wait = ROW(model->poll_waits, poll_wait, model->poll_waits->len - 1);
+  wait->skipped = skipped;
+  wait->woke = model->open_wake_step =
+      model_add_step(model, STEP_POLL_WOKE, model->poll_waits->len - 1);
+  timers_enqueue_due(model);
+  return true;
+}
+
 static bool enter_phase(struct model *model, const struct event *event) {
   if (event->phase_event.phase >= PHASE_COUNT) {
     return false;
   }
+  /* If the clock ticks at the right moment, libuv finds its planned wait over before it began. */
+  end_wait(model, false);
   close_wake(model);
   if (model->active_requests == 0) {
     drop_lost_requests(model);
@@ -131,19 +146,6 @@ static void begin_wait(struct model *model, const struct event *event) {
                                  .woke = NEVER};
   g_array_append_val(model->poll_waits, wait);
   model->in_poll_wait = true;
-}
-
-static bool end_wait(struct model *model, bool skipped) {
-  if (!model->in_poll_wait) {
-    return false;
-  }
-  model->in_poll_wait = false;
-  struct poll_wait *wait = ROW(model->poll_waits, poll_wait, model->poll_waits->len - 1);
-  wait->skipped = skipped;
-  wait->woke = model->open_wake_step =
-      model_add_step(model, STEP_POLL_WOKE, model->poll_waits->len - 1);
-  timers_enqueue_due(model);
-  return true;
 }
 
 static void change_handle(struct model *model, struct resource *handle, const struct event *event) {

@@ -115,6 +115,7 @@ void microtasks_infer_the_rest(struct model *model) {
       jobs_take_place(model, likely_job, id);
       id = likely_job;
     }
+    JOB(id)->housekeeping &= JOB(id)->origin != ORIGIN_ENGINE;
     JOB(id)->inferred = true;
   }
 }

@@ -284,7 +284,7 @@ uint32_t model_variables(const struct model *model, uint32_t step,
 enum stride {
   STRIDE_STEP,
   STRIDE_STATEMENT, /* statements, and every change and callback between them */
-  STRIDE_CHANGE,    /* a queue or the console changed, or a callback starts */
+  STRIDE_CHANGE,    /* a queue or the console changed, a callback starts, or poll sleeps */
   STRIDE_CALLBACK,  /* the start of a callback */
   STRIDE_PHASE,
   STRIDE_TURN,

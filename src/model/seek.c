@@ -17,6 +17,10 @@ static bool is_change(const struct model *model, const struct step *step, bool w
   case STEP_ENQUEUE:
   case STEP_CANCEL:
     return true;
+  case STEP_POLL_WAIT: { /* a class should see the loop go to sleep, though no queue changes */
+    const struct poll_wait *wait = model_poll_wait(model, step->subject);
+    return !wait->bounded || wait->timeout_ms > 0;
+  }
   case STEP_POLL_WOKE:
     return woke_any(model, step, with_housekeeping);
   default:

@@ -100,6 +100,15 @@ static int wait_for_news(const struct wait_call *call, int timeout_ms, bool *ski
   }
 }
 
+/* libuv plans the wait by the time that it last read, and takes off what has passed since. */
+static int less_time_passed(int timeout_ms) {
+  const uint64_t passed_ms = clock_now_ns() / NS_PER_MS - uv_now(node_loop);
+  if (timeout_ms <= 0) {
+    return timeout_ms;
+  }
+  return passed_ms < (uint64_t)timeout_ms ? timeout_ms - (int)passed_ms : 0;
+}
+
 /* To measure idle time, libuv first waits with no timeout, and only then with the planned one. The
  * two are reported as one wait. */
 static int wait_on_node_loop(const struct wait_call *call, int timeout_ms) {
@@ -109,7 +118,7 @@ static int wait_on_node_loop(const struct wait_call *call, int timeout_ms) {
   handles_look_closely();
   if (first) {
     pool_enter_poll();
-    planned_ms = loop_timeout_ms;
+    planned_ms = timeout_ms != 0 ? timeout_ms : less_time_passed(loop_timeout_ms);
     OBSERVE(EVENT_POLL_WAIT, planned_ms >= 0, planned_ms >= 0 ? (uint32_t)planned_ms : 0);
   } else if (planned_ms == 0) {
     OBSERVE(EVENT_POLL_WAIT, timeout_ms >= 0, timeout_ms >= 0 ? (uint32_t)timeout_ms : 0);

@@ -1,6 +1,7 @@
 'use strict';
 
 const assert = require('assert');
+const { loopscope } = require('../support/loopscope');
 const { onEachNode, ofKind } = require('./support');
 
 /** The console lines and the enqueues between them, in order. */
@@ -112,4 +113,23 @@ onEachNode('a beforeExit listener can start the loop again', (run) => {
     process.once('beforeExit', () => { console.log('again'); setTimeout(() => console.log('timer'), 5); });
     process.on('exit', () => console.log('exit'));`);
   assert.deepStrictEqual(outputs.map((step) => step.phase), ['exit', 'timers', 'exit']);
+});
+
+onEachNode('poll does not plan to sleep for a timer that became due while a callback blocked', (run) => {
+  const { steps } = run(`
+    setTimeout(() => {}, 20);
+    setTimeout(() => {
+      const until = Date.now() + 200;
+      while (Date.now() < until);
+    }, 1);`);
+  const afterBlocking = steps.slice(steps.findIndex((step) => step.kind === 'fold'));
+  assert.deepStrictEqual(ofKind(afterBlocking, 'pollWait').filter((step) => step.timeoutMs !== 0), []);
+  assert.strictEqual(ofKind(steps, 'pollWait').length, ofKind(steps, 'pollWoke').length);
+});
+
+onEachNode('jobs that process.exit drops are still shown, by name', (_run, node) => {
+  const source = 'new Promise((resolve) => resolve(Promise.resolve())); setImmediate(function never() {}); console.log(1); process.exit();';
+  const { stdout } = loopscope(['trace', '--node', node, '-e', source]);
+  assert.match(stdout, /joins the promise queue/);
+  assert.match(stdout, /\[never\]/);
 });
