@@ -33,6 +33,7 @@ add_custom_target(events_header DEPENDS ${EVENTS_HEADER})
 
 # What is loaded into Node comes first, since it is never sanitized: Node itself is not.
 add_subdirectory(src/agent)
+add_subdirectory(src/browser)
 add_subdirectory(src/probe)
 
 if(LOOPSCOPE_SANITIZE)

@@ -19,8 +19,9 @@ list(FILTER MODULES EXCLUDE REGEX "/boot\\.js$")
 list(APPEND MODULES ${PROJECT_SOURCE_DIR}/src/events/events.json)
 add_custom_command(
   OUTPUT ${DATA_DIR}/runtime/agent.js ${DATA_DIR}/runtime/boot.cjs
-  COMMAND ${CMAKE_COMMAND} "-DMODULES=${MODULES};${ACORN}" -DBOOT=${CMAKE_CURRENT_SOURCE_DIR}/boot.js
-          -DOUTPUT_DIR=${DATA_DIR}/runtime -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
+  COMMAND ${CMAKE_COMMAND} "-DMODULES=${MODULES};${ACORN}" -DOUTPUT=${DATA_DIR}/runtime/agent.js
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
+  COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/boot.js ${DATA_DIR}/runtime/boot.cjs
   DEPENDS ${MODULES} boot.js bundle.cmake ${NPM_DIR}/installed
   VERBATIM)
 add_custom_target(agent DEPENDS ${DATA_DIR}/runtime/agent.js)

@@ -56,6 +56,24 @@ class Activation {
     this.waitsAt = site;
   }
 
+  /**
+   * A host that has no promise hooks learns here what is awaited.
+   * @param {number} site
+   * @param {unknown} _value
+   */
+  awaitValue(site, _value) {
+    this.wait(site);
+  }
+
+  /**
+   * The same, where V8 first awaits the value in a synchronous iterator's result.
+   * @param {number} site
+   * @param {unknown} _step
+   */
+  awaitSyncStep(site, _step) {
+    this.wait(site);
+  }
+
   /** @param {number} site a yield, which needs no promise */
   leave(site) {
     this.wait(site);
@@ -109,22 +127,25 @@ function iterableOrFailing(value, complaint = '(intermediate value) is not itera
  * @param {any} iterator
  * @param {Activation} activation
  * @param {number} site
+ * @param {boolean} isAsync
  */
-function followIterator(iterator, activation, site) {
+function followIterator(iterator, activation, site, isAsync) {
   const awaits = sites[activation.functionSite].kind !== enums.site_kind.generator;
   /** @param {string} name */
   function follow(name) {
     const method = iterator[name];
     if (typeof method !== 'function') {
       // V8 awaits even a `return` that a synchronous iterator lacks.
-      if (awaits && name !== 'next') activation.wait(site);
+      if (awaits && name !== 'next' && isAsync) activation.wait(site);
+      else if (awaits && name !== 'next') activation.awaitValue(site, undefined);
       return method;
     }
     return function () {
       activation.standAt(site);
       const result = apply(method, iterator, arguments);
       activation.thrownInto = name === 'throw';
-      if (awaits) activation.wait(site);
+      if (isAsync) activation.awaitValue(site, result);
+      else if (awaits) activation.awaitSyncStep(site, result);
       else if (result !== undefined && result !== null && lookUp(result, 'done') !== true) activation.leave(site);
       return result;
     };
@@ -155,7 +176,7 @@ function delegate(iterable, activation, site, complaint) {
   if (typeof method !== 'function') return failingIterable(complaint || 'yield* (intermediate value) is not iterable');
   const iterator = apply(method, iterable, []);
   const isObject = (typeof iterator === 'object' && iterator !== null) || typeof iterator === 'function';
-  const followed = isObject ? followIterator(iterator, activation, site) : iterator;
+  const followed = isObject ? followIterator(iterator, activation, site, isAsync) : iterator;
   return { __proto__: null, [isAsync ? ASYNC_ITERATOR : ITERATOR]: () => followed };
 }
 

@@ -49,31 +49,15 @@ function compileAgent(requireBuiltin, cacheFolder) {
   return { modules: script.runInThisContext(), saveCache };
 }
 
-/**
- * @param {Record<string, Function>} modules
- * @returns {(id: string) => any} a `require` for the bundle
- */
-function bundleLoader(modules) {
-  /** @type {Record<string, { exports: unknown }>} */
-  const loaded = Object.create(null);
-  /** @param {string} id */
-  return function load(id) {
-    const name = id.slice(id.lastIndexOf('/') + 1).replace('.json', '');
-    if (loaded[name] === undefined) {
-      loaded[name] = { exports: {} };
-      modules[name](loaded[name], loaded[name].exports, load);
-    }
-    return loaded[name].exports;
-  };
-}
-
 function boot() {
   const addon = { exports: /** @type {any} */ ({}) };
   process.dlopen(addon, PROBE_PATH);
   const settings = JSON.parse(addon.exports.settings);
   const requireBuiltin = builtinLoader();
   const { modules, saveCache } = compileAgent(requireBuiltin, settings.cacheFolder);
-  const load = bundleLoader(modules);
+  const loader = { exports: /** @type {any} */ (null) };
+  modules['bundle-loader'](loader);
+  const load = loader.exports(modules);
   Object.assign(load('host'), { probe: addon.exports, settings, requireBuiltin, saveCache });
   load('main');
 }

@@ -1,5 +1,5 @@
-# Writes agent.js, an object of module functions keyed by file name, and boot.cjs, which loads it.
-# The first line of agent.js is a digest of the rest, and names V8's code cache.
+# Writes OUTPUT, an object of module functions keyed by file name.
+# Its first line is a digest of the rest, and names V8's code cache.
 set(bundle "")
 foreach(path IN LISTS MODULES)
   get_filename_component(name "${path}" NAME_WE)
@@ -10,6 +10,4 @@ foreach(path IN LISTS MODULES)
   string(APPEND bundle "'${name}': function (module, exports, require) {\n${text}\n},\n")
 endforeach()
 string(MD5 digest "${bundle}")
-file(WRITE "${OUTPUT_DIR}/agent.js" "// ${digest}\n({\n${bundle}})\n")
-file(READ "${BOOT}" boot)
-file(WRITE "${OUTPUT_DIR}/boot.cjs" "${boot}")
+file(WRITE "${OUTPUT}" "// ${digest}\n({\n${bundle}})\n")

@@ -39,6 +39,7 @@ const nodeMajor = parseInt(process.versions.node, 10);
 
 module.exports = {
   nodeMajor,
+  inPage: false,
   isNode10: nodeMajor === 10,
   probe: /** @type {Probe} */ ({}),
   settings: /** @type {Settings} */ ({}),

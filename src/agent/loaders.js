@@ -24,7 +24,7 @@ const typedSources = Object.create(null);
 /** A top-level `const` is seen by every module, yet is no property of the global object. */
 function defineTracer() {
   const globals = /** @type {any} */ (global);
-  globals[`${TRACER}_`] = runtime;
+  globals[`${TRACER}_`] = Object.freeze(runtime);
   host.requireBuiltin('vm').runInThisContext(`const ${TRACER} = ${TRACER}_;`);
   delete globals[`${TRACER}_`];
 }

@@ -1,6 +1,7 @@
 // Lets acorn and the rewriter work with the built-ins as they were before the program patched any.
 'use strict';
 
+const { globalObject } = require('./parser');
 const { bare } = require('./properties');
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
@@ -28,7 +29,7 @@ function save(holder, key, next) {
 
 /** @type {Saved | null} */
 let originals = null;
-for (const key of GLOBALS) originals = save(global, key, originals);
+for (const key of GLOBALS) originals = save(globalObject, key, originals);
 for (const holder of HOLDERS) for (const key of ownKeys(holder)) originals = save(holder, key, originals);
 
 /**

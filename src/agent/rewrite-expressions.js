@@ -113,7 +113,25 @@ function visitCallOrNew(node, context) {
     site.detailEnd = callback.end;
   }
   if (name === 'eval') context.frame.callsEval = true;
-  visitCall(node, context, site, node.callee, node.arguments);
+  if (context.unit.inPage) visitCallInPage(node, context, site);
+  else visitCall(node, context, site, node.callee, node.arguments);
+}
+
+/**
+ * With no promise hooks, the tracer learns of promises from the calls that give them.
+ * @param {Node} node
+ * @param {Context} context
+ * @param {Site} site
+ */
+function visitCallInPage(node, context, site) {
+  const { callee } = node;
+  const makesPromise = node.type === 'NewExpression' && callee.name === 'Promise';
+  const showsResult = !makesPromise && !context.quoted;
+  if (showsResult) insert(context, node.start, through('got'));
+  if (makesPromise) insert(context, callee.start, `(${through('constructorFor')}`);
+  if (makesPromise) insert(context, callee.end, '))');
+  visitCall(node, context, site, callee, node.arguments);
+  if (showsResult) insert(context, node.end, ')');
 }
 
 /**

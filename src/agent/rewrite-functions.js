@@ -16,7 +16,7 @@ const { FRAME, RESULT, visit, insert, through, addSite, addStop } = require('./w
  * @property {boolean} suspends
  * @property {boolean} [early] Its frame may be there already, from defaults or class fields.
  * @property {boolean} [onlyComputes] It calls nothing but Math and itself; see tight-loops.js.
- * @property {boolean} [isModule] It may hold imports and exports, so no block can wrap it.
+ * @property {boolean} [isBare] It may hold imports, exports or globals, so no block can wrap it.
  */
 
 const COMMONJS_PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
@@ -72,7 +72,7 @@ function visitBody(statements, emptyAt, parameters, entry) {
     return { statement, before, after: insert(context, statement.end, '') };
   });
   const declaresFunction = code.some((statement) => declarationIn(statement).type === 'FunctionDeclaration');
-  if (!entry.isModule && !sharesNames && !(declaresFunction && context.frame.callsEval)) {
+  if (!entry.isBare && !sharesNames && !(declaresFunction && context.frame.callsEval)) {
     opening.text += 'try{';
     insert(context, end, `;${RESULT}=0}finally{${exit}}`);
     return;
@@ -263,10 +263,11 @@ function visitClass(node, outer) {
 function visitProgram(program, unit, isModule) {
   const outside = { unit, frame: null, scope: null, statement: 0 };
   const parameters = newFrame(outside, addSite(outside, 'script', { start: 0, end: unit.source.length }), 0);
-  if (!isModule) for (const name of COMMONJS_PARAMETERS) parameters.scope.declare({ name, start: 0 }, 'module', 0);
+  const isBare = isModule || unit.inPage;
+  if (!isBare) for (const name of COMMONJS_PARAMETERS) parameters.scope.declare({ name, start: 0 }, 'module', 0);
   const suspends = isModule && contains(program, isAwait);
   // With no statement to stand beside, our code could land in a comment.
-  if (program.body.length > 0) visitBody(program.body, 0, parameters, { suspends, isModule });
+  if (program.body.length > 0) visitBody(program.body, 0, parameters, { suspends, isBare });
 }
 
 /** @type {Record<string, (node: Node, context: Context) => void>} */

@@ -16,10 +16,11 @@ Object.assign(rules, statementRules, expressionRules, suspensionRules, functionR
  * @param {string} source which V8 accepts
  * @param {boolean} isModule
  * @param {{site: number, binding: number, watch: number}} firstIds
+ * @param {boolean} [inPage]
  */
-function rewrite(source, isModule, firstIds) {
+function rewrite(source, isModule, firstIds, inPage = false) {
   /** @type {import('./walker').Unit} */
-  const unit = { source, firstSite: firstIds.site, sites: [], frames: [], insertions: [], calls: 0, functions: 0 };
+  const unit = { source, inPage, firstSite: firstIds.site, sites: [], frames: [], insertions: [], calls: 0, functions: 0 };
   visitProgram(parse(source, isModule, true), unit, isModule);
   const { bindings, watches } = writeStops(unit, firstIds.binding, firstIds.watch);
   return { rewritten: insertAll(source, unit.insertions), sites: unit.sites, bindings, watches };

@@ -2,6 +2,7 @@
 'use strict';
 
 const { events, enums } = require('../events/events.json');
+const { inPage } = require('./host');
 const { rewrite } = require('./rewriter');
 const sink = require('./sink');
 const { unchanged } = require('./variables');
@@ -50,7 +51,7 @@ function reportFile(path, source, isModule) {
  * @param {boolean} isModule
  */
 function addFile(path, source, script, isModule) {
-  const file = rewrite(script, isModule, nextIds);
+  const file = rewrite(script, isModule, nextIds, inPage);
   if (nextIds.site + file.sites.length > enums.capacity.sites) throw new RangeError('too many statements');
   reportFile(path, source, isModule);
   for (const site of file.sites) {

@@ -109,8 +109,8 @@ const arrayValues = EMPTY[Symbol.iterator];
 const arrayIterator = Object.getPrototypeOf(EMPTY.values());
 const arrayNext = arrayIterator.next;
 
-/** In rewritten code, this object also stands for "no value yet". */
-const runtime = Object.freeze({
+/** In rewritten code, this object also stands for "no value yet". Each host freezes it. */
+const runtime = {
   enter, exit, stop, show, variable, at, argument, delegate,
   tight: tightLoops.tracerFrom(enter, stop, at),
 
@@ -169,7 +169,7 @@ const runtime = Object.freeze({
 
   /** @type {<T>(value: T, activation: Activation, site: number) => T} */
   wait(value, activation, site) {
-    activation.wait(site);
+    activation.awaitValue(site, value);
     return value;
   },
 
@@ -193,7 +193,7 @@ const runtime = Object.freeze({
     activation.here();
     return iterableOrFailing(value);
   },
-});
+};
 
 function currentSite() {
   return sites[frames[2 * registers[DEPTH] + 1]];

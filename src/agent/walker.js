@@ -29,6 +29,7 @@ const { children } = require('./syntax');
  *
  * @typedef {object} Unit One file, while it is rewritten.
  * @property {string} source
+ * @property {boolean} inPage It runs in a browser, where scripts share their top level and promises have no hooks.
  * @property {number} firstSite
  * @property {Site[]} sites
  * @property {Frame[]} frames

@@ -41,10 +41,16 @@ static json_t *catalog(const char *area, int area_bytes) {
   return json_object_get(catalogs, name);
 }
 
-const char *message(const char *key) {
+static const char *find_entry(const char *key) {
   const char *dot = strchr(key, '.');
   g_assert(dot != NULL);
-  const char *text = json_string_value(json_object_get(catalog(key, (int)(dot - key)), dot + 1));
+  return json_string_value(json_object_get(catalog(key, (int)(dot - key)), dot + 1));
+}
+
+bool message_exists(const char *key) { return find_entry(key) != NULL; }
+
+const char *message(const char *key) {
+  const char *text = find_entry(key);
   if (text == NULL) {
     g_error("no message %s in language %s", key, current_language);
   }

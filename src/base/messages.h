@@ -13,6 +13,8 @@ const char *messages_language(void);
 /* The entry, which lives as long as the process. A missing one is our bug, and aborts. */
 const char *message(const char *key);
 
+bool message_exists(const char *key);
+
 /* The entry with each {name} replaced. Takes name and value pairs of strings; free the result. */
 #define message_format(...) message_format_pairs(__VA_ARGS__, NULL)
 char *message_format_pairs(const char *key, ...) G_GNUC_NULL_TERMINATED;

@@ -9,6 +9,8 @@ enum { MAX_COUNT = 1000000000, MAX_SECONDS = 1000000 };
 const struct option_row option_rows[OPTION_COUNT] = {
     [OPTION_EVAL] = {"eval", 'e', VALUE_TEXT, "CODE", "cli.option_eval"},
     [OPTION_NODE] = {"node", 0, VALUE_PATH, "PATH", "cli.option_node"},
+    [OPTION_BROWSER] = {"browser", 0, VALUE_NONE, NULL, "browser.option_browser"},
+    [OPTION_CLICK] = {"click", 0, VALUE_LIST, "SELECTOR", "browser.option_click"},
     [OPTION_INPUT_TYPE] = {"input-type", 0, VALUE_CHOICE, "commonjs|module",
                            "cli.option_input_type"},
     [OPTION_STDIN] = {"stdin", 0, VALUE_PATH, "FILE", "cli.option_stdin"},
@@ -45,7 +47,7 @@ const struct option_row option_rows[OPTION_COUNT] = {
 };
 
 /* Moves known options from *words into `values`. False if the last word still needs a value. */
-static bool take_options(GStrv *words, char *values[OPTION_COUNT]) {
+static bool take_options(GStrv *words, char *values[OPTION_COUNT], GStrv lists[OPTION_COUNT]) {
   gboolean flags[OPTION_COUNT] = {0};
   GOptionEntry entries[OPTION_COUNT + 1] = {0};
   for (int id = 0; id < OPTION_COUNT; id++) {
@@ -55,6 +57,10 @@ static bool take_options(GStrv *words, char *values[OPTION_COUNT]) {
                                  .short_name = option_rows[id].letter,
                                  .arg = is_flag ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME,
                                  .arg_data = is_flag ? (void *)&flags[id] : (void *)&values[id]};
+    if (option_rows[id].value == VALUE_LIST) {
+      entries[id].arg = G_OPTION_ARG_FILENAME_ARRAY;
+      entries[id].arg_data = (void *)&lists[id];
+    }
   }
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
   /* Help and errors are ours, so that they come from the catalogs. */
@@ -119,7 +125,7 @@ struct invocation *invocation_parse(char **argv, GError **error) {
   }
   g_auto(GStrv) words = g_strv_builder_end(ours);
   struct invocation *invocation = g_new0(struct invocation, 1);
-  const bool complete = take_options(&words, invocation->values);
+  const bool complete = take_options(&words, invocation->values, invocation->lists);
   invocation->operands = g_strdupv(words + 1);
   invocation->arguments = g_strdupv(*rest != NULL ? rest + 1 : rest);
 
@@ -142,6 +148,7 @@ void invocation_free(struct invocation *invocation) {
   }
   for (int id = 0; id < OPTION_COUNT; id++) {
     g_free(invocation->values[id]);
+    g_strfreev(invocation->lists[id]);
   }
   g_strfreev(invocation->operands);
   g_strfreev(invocation->arguments);
@@ -149,7 +156,7 @@ void invocation_free(struct invocation *invocation) {
 }
 
 bool invocation_has(const struct invocation *invocation, enum option_id id) {
-  return invocation->values[id] != NULL;
+  return invocation->values[id] != NULL || invocation->lists[id] != NULL;
 }
 
 double invocation_number(const struct invocation *invocation, enum option_id id) {

@@ -8,6 +8,8 @@
 enum option_id {
   OPTION_EVAL,
   OPTION_NODE,
+  OPTION_BROWSER,
+  OPTION_CLICK,
   OPTION_INPUT_TYPE,
   OPTION_STDIN,
   OPTION_SCHEDULE,
@@ -46,11 +48,21 @@ enum option_id {
 #define OPTIONS_EVERYWHERE                                                                         \
   (OPTION_BIT(OPTION_LANG) | OPTION_BIT(OPTION_HELP) | OPTION_BIT(OPTION_VERSION))
 #define OPTIONS_TO_RUN                                                                             \
-  (OPTION_BIT(OPTION_EVAL) | OPTION_BIT(OPTION_NODE) | OPTION_BIT(OPTION_INPUT_TYPE) |             \
-   OPTION_BIT(OPTION_STDIN) | OPTION_BIT(OPTION_SCHEDULE) | OPTION_BIT(OPTION_MAX_STEPS) |         \
-   OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_ALLOW_SIDE_EFFECTS))
+  (OPTION_BIT(OPTION_EVAL) | OPTION_BIT(OPTION_NODE) | OPTION_BIT(OPTION_BROWSER) |                \
+   OPTION_BIT(OPTION_CLICK) | OPTION_BIT(OPTION_INPUT_TYPE) | OPTION_BIT(OPTION_STDIN) |           \
+   OPTION_BIT(OPTION_SCHEDULE) | OPTION_BIT(OPTION_MAX_STEPS) | OPTION_BIT(OPTION_TIMEOUT) |       \
+   OPTION_BIT(OPTION_ALLOW_SIDE_EFFECTS))
 
-enum option_value { VALUE_NONE, VALUE_TEXT, VALUE_PATH, VALUE_CHOICE, VALUE_COUNT, VALUE_SECONDS };
+/* VALUE_LIST is text that may be given several times. */
+enum option_value {
+  VALUE_NONE,
+  VALUE_TEXT,
+  VALUE_LIST,
+  VALUE_PATH,
+  VALUE_CHOICE,
+  VALUE_COUNT,
+  VALUE_SECONDS
+};
 
 struct option_row {
   const char *name;
@@ -64,6 +76,7 @@ extern const struct option_row option_rows[OPTION_COUNT];
 
 struct invocation {
   char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
+  GStrv lists[OPTION_COUNT];  /* in place of `values`, for a VALUE_LIST */
   GStrv operands;
   GStrv arguments; /* those after --, for the program */
 };

@@ -28,6 +28,9 @@ bool program_options(const struct invocation *invocation, char **operands,
                      struct record_options *options, GError **error) {
   *options = (struct record_options){
       .node = invocation->values[OPTION_NODE],
+      .browser =
+          invocation_has(invocation, OPTION_BROWSER) || invocation_has(invocation, OPTION_CLICK),
+      .clicks = invocation->lists[OPTION_CLICK],
       .module_type = invocation->values[OPTION_INPUT_TYPE],
       .arguments = invocation->arguments,
       .schedule = invocation->values[OPTION_SCHEDULE],

@@ -1,6 +1,7 @@
 /* Why a callback runs now, and what follows when it returns. */
 #include <string.h>
 
+#include "explain/page.h"
 #include "explain/timing.h"
 #include "explain/words.h"
 
@@ -82,7 +83,7 @@ static const char *start_key(const struct model *model, const struct job *job) {
   case JOB_CLOSE:
     return "step.start_close";
   default:
-    return io_key(model, job);
+    return job->kind >= JOB_MESSAGE ? page_start_key(job) : io_key(model, job);
   }
 }
 
@@ -136,6 +137,9 @@ static const char *next_key(const struct model *model, uint32_t index) {
   if (next == NULL || next->kind == STEP_EXIT || next->kind == STEP_UNCAUGHT) {
     return NULL;
   }
+  if (run_is_in_page(model)) {
+    return page_next_key(model, index, next);
+  }
   const bool ticks = model_queue_length(model, index, QUEUE_NEXT_TICK, false) > 0;
   const bool promises = model_queue_length(model, index, QUEUE_PROMISE, false) > 0;
   if (next->kind == STEP_PHASE) {
@@ -180,6 +184,7 @@ const char *words_end(struct words *words, uint32_t step) {
   const char *done =
       say_of(words, row->subject,
              end_key(words->model, step, key != NULL ? "step.end" : "step.end_alone"));
+  done = words_join(words, done, page_missed_frames(words, step));
   return key != NULL ? words_join(words, done, say(words, key, "phase", words_phase(row->phase)))
                      : done;
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "explain/page.h"
 #include "explain/words.h"
 
 enum {
@@ -68,8 +69,8 @@ static const char *never_ran(struct words *words, enum queue from) {
 /* What the last steps were made of. */
 struct recent {
   uint32_t phases, outputs, callbacks;
-  uint32_t chained[JOB_CLOSE + 1]; /* callbacks that another callback had scheduled, by kind */
-  uint32_t example[JOB_CLOSE + 1];
+  uint32_t chained[JOB_KIND_COUNT]; /* callbacks that another callback had scheduled, by kind */
+  uint32_t example[JOB_KIND_COUNT];
   uint32_t loop_site; /* the last loop that the running callback was in */
   uint32_t output_site;
   const struct failure *fatal;
@@ -111,7 +112,7 @@ static struct recent survey(const struct model *model) {
 
 static enum job_kind commonest_kind(const struct recent *recent) {
   enum job_kind best = JOB_SCRIPT;
-  for (enum job_kind kind = JOB_SCRIPT; kind <= JOB_CLOSE; kind++) {
+  for (enum job_kind kind = JOB_SCRIPT; kind < (int)JOB_KIND_COUNT; kind++) {
     best = recent->chained[kind] > recent->chained[best] ? kind : best;
   }
   return best;
@@ -198,6 +199,9 @@ static const char *exited(struct words *words) {
                model_file(model, run->syntax_error.file)->path, "line",
                NUMBER(run->syntax_error.line), "error", run->syntax_error.message);
   }
+  if (run_is_in_page(model)) {
+    return words_join(words, message("browser.done"), left_waiting(words));
+  }
   const struct failure *fatal = survey(model).fatal;
   if (fatal != NULL) {
     const char *key = fatal->from_promise ? "ending.unhandled" : "ending.uncaught";
@@ -233,7 +237,7 @@ static const char *ending(struct words *words) {
     return say(words, "ending.signal", "number", NUMBER(signal_number), "name",
                g_strsignal(signal_number));
   case ENDING_CUT_OFF:
-    return message("ending.cut_off");
+    return words_plain(words, "ending.cut_off");
   case ENDING_SIDE_EFFECT:
     return message("ending.side_effect");
   case ENDING_FAILED:

@@ -36,4 +36,8 @@ char *explain_ending(const struct model *model);
 char *explain_failure_to_start(const struct model *model);
 
 /* "0.4 ms", "12 ms", "1.50 s". */
+/* A message's key; in a browser's run, that of its other wording in in_browser.json, if it has one.
+ */
+const char *explain_key(const struct model *model, const char *key);
+
 char *explain_duration(uint64_t duration_us);

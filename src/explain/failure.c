@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/safe_text.h"
+#include "explain/page.h"
 #include "explain/words.h"
 
 enum { COLS_BEFORE_CARET = 44, COLS_SHOWN = 64, TAB_COLS = 4, MAX_LINE_BYTES_SEARCHED = 2000 };
@@ -25,6 +26,10 @@ static const char *const browser_names[] = {"document",
                                             "addEventListener",
                                             "postMessage",
                                             NULL};
+
+static const char *const node_names[] = {
+    "process", "setImmediate", "clearImmediate", "require",    "module", "exports",
+    "Buffer",  "global",       "__dirname",      "__filename", NULL};
 
 static const char typescript_pattern[] =
     "^\\s*(export\\s+)?((interface|enum|namespace)\\s+\\w+|type\\s+\\w+.*=)"
@@ -125,8 +130,9 @@ const char *words_error_hint(struct words *words, const char *error) {
   g_auto(GStrv) parts = g_strsplit(error, " ", 3);
   const bool undefined = g_strv_length(parts) == 3 && strcmp(parts[0], "ReferenceError:") == 0 &&
                          strcmp(parts[2], "is not defined") == 0;
-  return undefined && run->runtime == RUNTIME_NODE && g_strv_contains(browser_names, parts[1])
-             ? say(words, "ending.hint_browser", "name", parts[1])
+  const bool in_page = run_is_in_page(words->model);
+  return undefined && g_strv_contains(in_page ? node_names : browser_names, parts[1])
+             ? say(words, in_page ? "browser.hint_node" : "ending.hint_browser", "name", parts[1])
              : "";
 }
 
@@ -187,6 +193,9 @@ static void append_line(GString *out, const char *text) {
 /* A program may catch the error of a file that it loads, and go on to end for another reason. */
 static bool ended_by_syntax_error(const struct model *model) {
   const struct run *run = model_run(model);
+  if (run_is_in_page(model)) {
+    return run->syntax_error.file != 0 && model_callback_count(model) == 0;
+  }
   if (run->syntax_error.file == 0 || (run->ending == ENDING_EXITED && run->exit_code == 0)) {
     return false;
   }

@@ -201,6 +201,14 @@ static const char *job_label(struct words *words, const struct job *job) {
     return callback_label(words, job, "label.timer");
   case JOB_IMMEDIATE:
     return callback_label(words, job, "label.immediate");
+  case JOB_FRAME:
+  case JOB_IDLE:
+    return callback_label(words, job, "label.timer");
+  case JOB_MESSAGE:
+  case JOB_EVENT:
+    return job->function != 0  ? entered_function(words, job)
+           : *job->api != '\0' ? job->api
+                               : message("browser.own_task");
   case JOB_IO:
     return handle_event_label(words, job, "label.handle_event");
   case JOB_CLOSE:
@@ -250,6 +258,6 @@ char *explain_waiting(const struct model *model, uint32_t step, uint32_t job) {
   if (row->kind == JOB_POOL) {
     return pool_waiting(model, step, row);
   }
-  return g_strdup(
-      message(row->kind == JOB_HANDLE ? "label.waits_for_events" : "label.waits_for_os"));
+  return g_strdup(words_plain(&words, row->kind == JOB_HANDLE ? "label.waits_for_events"
+                                                              : "label.waits_for_os"));
 }

@@ -1,4 +1,5 @@
 /* What each phase is for, and why poll waits as long as it does. */
+#include "explain/page.h"
 #include "explain/words.h"
 
 enum { MAX_WAITING_SEARCHED = 128, NO_TIME_US = 50 };
@@ -31,6 +32,9 @@ static const char *phase_key(const struct model *model, uint32_t step) {
 
 const char *words_enter_phase(struct words *words, uint32_t step) {
   const struct step *row = model_step(words->model, step);
+  if (run_is_in_page(words->model)) {
+    return say(words, page_phase_key(row->phase), "turn", NUMBER(row->turn));
+  }
   const char *purpose = say(words, phase_key(words->model, step), "turn", NUMBER(row->turn));
   for (enum queue queue = QUEUE_TIMERS; queue <= QUEUE_CLOSE; queue++) {
     if (queue_phase(queue) == row->phase && queue != QUEUE_POLL) {

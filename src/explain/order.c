@@ -1,5 +1,6 @@
 #include "explain/order.h"
 
+#include "explain/page.h"
 #include "explain/why_links.h"
 #include "explain/words.h"
 
@@ -210,6 +211,8 @@ struct ruling order_rule(const struct model *model, uint32_t first, uint32_t sec
     ruling.key = "why.not_queued";
   } else if (job_is_microtask(row)) {
     rule_microtask(model, &ruling);
+  } else if (run_is_in_page(model)) {
+    page_rule(model, &ruling);
   } else {
     rule_macrotask(model, &ruling);
     ruling.by_outside = !job_is_timer(row) && !job_is_timer(rival) &&

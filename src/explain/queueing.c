@@ -1,6 +1,7 @@
 /* How a job comes to wait, to be ready, or to be dropped. */
 #include <string.h>
 
+#include "explain/page.h"
 #include "explain/words.h"
 
 enum { MAX_PLACES_SEARCHED = 64 };
@@ -10,7 +11,8 @@ static const char *timer_wait(struct words *words, uint32_t id) {
   const struct job *parent = model_job(words->model, job->parent);
   const bool repeats =
       job->kind == JOB_INTERVAL && parent->kind == JOB_INTERVAL && parent->site == job->site;
-  const char *key = repeats              ? "step.wait_again"
+  const char *key = job->clamped         ? "browser.wait_clamped"
+                    : repeats            ? "step.wait_again"
                     : job->delay_ms == 1 ? "step.wait_shortest_timer"
                                          : "step.wait_timer";
   return say_of(words, id, key, "delay", NUMBER(job->delay_ms));
@@ -53,6 +55,9 @@ static const char *promise_ready_key(const struct model *model, const struct job
 }
 
 static const char *call_ready_key(const struct job *job) {
+  if (strcmp(job->api, "MutationObserver") == 0) {
+    return "browser.ready_mutation";
+  }
   if (job->origin == ORIGIN_PROGRAM || job->origin == ORIGIN_LIBRARY) {
     return job->origin == ORIGIN_PROGRAM ? "step.ready_called" : "step.ready_by_package";
   }
@@ -78,6 +83,10 @@ static const char *ready_key(const struct model *model, const struct job *job) {
     return "step.ready_timer";
   case JOB_POOL:
     return "step.ready_pool";
+  case JOB_MESSAGE:
+  case JOB_FRAME:
+  case JOB_IDLE:
+    return page_ready_key(job);
   case JOB_CLOSE:
     return "step.ready_close";
   default:
@@ -89,7 +98,7 @@ static const char *ready_key(const struct model *model, const struct job *job) {
 
 const char *words_ready(struct words *words, uint32_t job) {
   const struct job *row = model_job(words->model, job);
-  return say_of(words, job, ready_key(words->model, row), "queue", words_queue(row->queue),
+  return say_of(words, job, ready_key(words->model, row), "queue", words_queue(words, row->queue),
                 "promise", words_promise(words, row->queue == QUEUE_PROMISE ? row->awaited : 0),
                 "delay", NUMBER(row->delay_ms));
 }
@@ -134,9 +143,10 @@ const char *words_ahead(struct words *words, uint32_t job) {
 const char *words_cancel(struct words *words, uint32_t job) {
   const struct job *row = model_job(words->model, job);
   const uint32_t site = model_step(words->model, row->ended)->site;
-  const char *key = row->kind == JOB_HANDLE                            ? "step.cancel_handle"
-                    : !job_is_timer(row) && row->kind != JOB_IMMEDIATE ? "step.cancel_other"
-                    : site != 0                                        ? "step.cancel_at"
-                                                                       : "step.cancel";
+  const char *key = row->kind == JOB_HANDLE ? "step.cancel_handle"
+                    : !job_is_timer(row) && row->kind != JOB_IMMEDIATE && row->kind < JOB_FRAME
+                        ? "step.cancel_other"
+                    : site != 0 ? "step.cancel_at"
+                                : "step.cancel";
   return say_of(words, job, key, "here", words_place(words, site));
 }

@@ -80,7 +80,8 @@ static const char *uncaught(struct words *words, const struct step *step) {
       say(words, failure->from_promise ? "step.unhandled" : "step.uncaught", "error", error);
   const char *hint = words_error_hint(words, failure->message);
   return words_join(
-      words, what, *hint != '\0' ? hint : message(failure->fatal ? "step.fatal" : "step.survived"));
+      words, what,
+      *hint != '\0' ? hint : words_plain(words, failure->fatal ? "step.fatal" : "step.survived"));
 }
 
 static const char *sentence(struct words *words, uint32_t index) {

@@ -96,10 +96,11 @@ static void add_overtakers(struct words *words, GArray *links, const struct job 
 
 static const char *rule_key(const struct model *model, const struct job *job) {
   static const char *const keys[QUEUE_COUNT + 1] = {
-      [QUEUE_NEXT_TICK] = "why.rule_tick", [QUEUE_PROMISE] = "why.rule_promise",
-      [QUEUE_TIMERS] = "why.rule_timers",  [QUEUE_PENDING] = "why.rule_pending",
-      [QUEUE_POLL] = "why.rule_poll",      [QUEUE_CHECK] = "why.rule_check",
-      [QUEUE_CLOSE] = "why.rule_close"};
+      [QUEUE_NEXT_TICK] = "why.rule_tick",  [QUEUE_PROMISE] = "why.rule_promise",
+      [QUEUE_TIMERS] = "why.rule_timers",   [QUEUE_PENDING] = "why.rule_pending",
+      [QUEUE_POLL] = "why.rule_poll",       [QUEUE_CHECK] = "why.rule_check",
+      [QUEUE_CLOSE] = "why.rule_close",     [QUEUE_TASK] = "browser.rule_task",
+      [QUEUE_FRAME] = "browser.rule_frame", [QUEUE_IDLE] = "browser.rule_idle"};
   if (job_is_microtask(job) && run_batches_callbacks(model_run(model))) {
     return "why.rule_batches";
   }
@@ -141,7 +142,7 @@ static void add_life(struct words *words, GArray *links, uint32_t job, uint32_t 
 static void add_rule(const struct model *model, GArray *links, uint32_t job) {
   const char *key = job != 0 ? rule_key(model, model_job(model, job)) : NULL;
   if (key != NULL) {
-    why_links_add(links, message(key), NEVER, 0, 0);
+    why_links_add(links, message(explain_key(model, key)), NEVER, 0, 0);
   }
 }
 
@@ -176,12 +177,12 @@ char *why_output_briefly(const struct model *model, uint32_t output) {
   WORDS(words, model);
   const uint32_t job = why_writer_of(model, output);
   if (job == 0) {
-    return g_strdup(message("why.brief_outside"));
+    return g_strdup(words_plain(&words, "why.brief_outside"));
   }
   const struct job *row = model_job(model, job);
   const struct step *step = model_step(model, model_output(model, output)->step);
   const char *what = NULL;
-  if (row->kind == JOB_LISTENER) {
+  if (row->kind == JOB_LISTENER || (row->kind == JOB_EVENT && *row->api != '\0')) {
     what = say_of(&words, job, "why.brief_listener");
   } else if (row->kind == JOB_SCRIPT || job_is_module_body(model, row)) {
     what = say_of(&words, job, "why.brief_script");
@@ -198,5 +199,5 @@ char *why_output_briefly(const struct model *model, uint32_t output) {
                                NUMBER(step->turn));
   const bool queued = job_is_microtask(row) && !job_is_module_body(model, row);
   return message_format(queued ? "why.brief_microtask" : "why.brief", "what", what, "when", when,
-                        "queue", words_queue(row->queue));
+                        "queue", words_queue(&words, row->queue));
 }

@@ -40,9 +40,9 @@ static const char *statement(struct words *words, const struct ruling *ruling) {
       say(words, ruling->key, "a", placed(words, ruling, ruling->first), "b",
           placed(words, ruling, other), "a_cause", placed(words, ruling, ruling->earlier_first),
           "b_cause", placed(words, ruling, ruling->earlier_second), "queue",
-          words_queue(first->queue), "a_phase", words_phase(queue_phase(first->queue)), "b_phase",
-          words_phase(queue_phase(rival->queue)), "a_due", at_ms(words, first->due_ms), "b_due",
-          at_ms(words, rival->due_ms), "delay", NUMBER(first->delay_ms), "time",
+          words_queue(words, first->queue), "a_phase", words_phase(queue_phase(first->queue)),
+          "b_phase", words_phase(queue_phase(rival->queue)), "a_due", at_ms(words, first->due_ms),
+          "b_due", at_ms(words, rival->due_ms), "delay", NUMBER(first->delay_ms), "time",
           words_duration(words, model_step(model, ruling->step)->time_us));
   if (ruling->rival != ruling->first &&
       (rival->queue == QUEUE_NONE || first->queue == QUEUE_NONE)) {

@@ -12,6 +12,18 @@ const char *words_keep(struct words *words, char *text) {
   return text;
 }
 
+const char *explain_key(const struct model *model, const char *key) {
+  if (model_run(model)->runtime != RUNTIME_BROWSER) {
+    return key;
+  }
+  g_autofree char *other = g_strconcat("in_browser.", key, NULL);
+  return message_exists(other) ? g_intern_string(other) : key;
+}
+
+const char *words_plain(struct words *words, const char *key) {
+  return message(explain_key(words->model, key));
+}
+
 const char *words_join(struct words *words, const char *first, const char *second) {
   if (*first == '\0' || *second == '\0') {
     return *first == '\0' ? second : first;
@@ -36,7 +48,7 @@ const char *words_function(struct words *words, uint32_t site) {
 
 const char *words_place(struct words *words, uint32_t site) {
   return site != 0 ? words_keep(words, explain_place(words->model, site))
-                   : message("label.no_place");
+                   : words_plain(words, "label.no_place");
 }
 
 const char *words_duration(struct words *words, uint64_t duration_us) {
@@ -55,16 +67,17 @@ const char *words_promise(struct words *words, uint32_t promise) {
     return say(words, "label.promise_of", "function", words_function(words, row->function));
   }
   return row->site != 0 ? say(words, "label.promise_from", "place", words_place(words, row->site))
-                        : message("label.some_promise");
+                        : words_plain(words, "label.some_promise");
 }
 
-const char *words_queue(enum queue queue) {
+const char *words_queue(struct words *words, enum queue queue) {
   static const char *const keys[QUEUE_COUNT + 1] = {
       [QUEUE_NEXT_TICK] = "label.queue_next_tick", [QUEUE_PROMISE] = "label.queue_promise",
       [QUEUE_TIMERS] = "label.queue_timers",       [QUEUE_PENDING] = "label.queue_pending",
       [QUEUE_POLL] = "label.queue_poll",           [QUEUE_CHECK] = "label.queue_check",
-      [QUEUE_CLOSE] = "label.queue_close"};
-  return message(keys[queue] != NULL ? keys[queue] : "label.queue_other");
+      [QUEUE_CLOSE] = "label.queue_close",         [QUEUE_TASK] = "browser.queue_task",
+      [QUEUE_FRAME] = "browser.queue_frame",       [QUEUE_IDLE] = "browser.queue_idle"};
+  return words_plain(words, keys[queue] != NULL ? keys[queue] : "label.queue_other");
 }
 
 const char *words_phase(enum phase phase) {
@@ -97,11 +110,10 @@ bool job_is_module_body(const struct model *model, const struct job *job) {
 }
 
 enum phase queue_phase(enum queue queue) {
-  static const enum phase phases[QUEUE_COUNT + 1] = {[QUEUE_TIMERS] = PHASE_TIMERS,
-                                                     [QUEUE_PENDING] = PHASE_PENDING,
-                                                     [QUEUE_POLL] = PHASE_POLL,
-                                                     [QUEUE_CHECK] = PHASE_CHECK,
-                                                     [QUEUE_CLOSE] = PHASE_CLOSE};
+  static const enum phase phases[QUEUE_COUNT + 1] = {
+      [QUEUE_TIMERS] = PHASE_TIMERS, [QUEUE_PENDING] = PHASE_PENDING, [QUEUE_POLL] = PHASE_POLL,
+      [QUEUE_CHECK] = PHASE_CHECK,   [QUEUE_CLOSE] = PHASE_CLOSE,     [QUEUE_TASK] = PHASE_TASK,
+      [QUEUE_FRAME] = PHASE_RENDER,  [QUEUE_IDLE] = PHASE_IDLE};
   return phases[queue];
 }
 

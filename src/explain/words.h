@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/messages.h"
+#include "explain/explain.h"
 #include "model/model.h"
 
 /* Owns every string that the functions below return, until it goes out of scope. */
@@ -20,7 +21,9 @@ void words_done(struct words *words);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(words_t, words_done)
 
 const char *words_keep(struct words *words, char *text);
-#define say(words, ...) words_keep(words, message_format(__VA_ARGS__))
+#define say(words, key, ...)                                                                       \
+  words_keep(words, message_format(explain_key((words)->model, key), __VA_ARGS__))
+const char *words_plain(struct words *words, const char *key);
 
 /* As `say`, with {job}, {api} and {place} filled in for one job. */
 #define say_of(words, id, ...)                                                                     \
@@ -37,7 +40,7 @@ const char *words_place(struct words *words, uint32_t site);
 const char *words_duration(struct words *words, uint64_t duration_us);
 const char *words_quote(struct words *words, uint32_t output);
 const char *words_promise(struct words *words, uint32_t promise); /* "the promise from line 3" */
-const char *words_queue(enum queue queue);
+const char *words_queue(struct words *words, enum queue queue);
 const char *words_phase(enum phase phase);
 
 /* Whole sentences about a moment in a job's life. */

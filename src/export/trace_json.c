@@ -34,6 +34,7 @@ static const char *const queue_names[] = {
     [QUEUE_NEXT_TICK] = "nextTick", [QUEUE_PROMISE] = "promise", [QUEUE_TIMERS] = "timers",
     [QUEUE_PENDING] = "pending",    [QUEUE_POLL] = "poll",       [QUEUE_CHECK] = "check",
     [QUEUE_CLOSE] = "close",        [QUEUE_WAITING] = "waiting", [QUEUE_NONE] = "none",
+    [QUEUE_TASK] = "task",          [QUEUE_FRAME] = "frame",     [QUEUE_IDLE] = "idle",
 };
 
 static const char *const job_names[] = {
@@ -42,7 +43,8 @@ static const char *const job_names[] = {
     [JOB_ADOPT] = "adopt",         [JOB_ENGINE] = "engine",       [JOB_TIMEOUT] = "timeout",
     [JOB_INTERVAL] = "interval",   [JOB_IMMEDIATE] = "immediate", [JOB_POOL] = "pool",
     [JOB_REQUEST] = "request",     [JOB_HANDLE] = "handle",       [JOB_IO] = "io",
-    [JOB_CLOSE] = "close",
+    [JOB_CLOSE] = "close",         [JOB_MESSAGE] = "message",     [JOB_FETCH] = "fetch",
+    [JOB_EVENT] = "event",         [JOB_FRAME] = "frame",         [JOB_IDLE] = "idle",
 };
 
 enum fragment_kind { FRAGMENT_FRAME, FRAGMENT_JOB };
@@ -168,7 +170,8 @@ static void put_output(struct trace *trace, uint32_t index, GString *out) {
   put_word(out, ",\"stream\":", stream_names[output->stream]);
   put_text(out, ",\"text\":", output->text, output->text_bytes);
   put_stack(trace, step, out);
-  for (enum queue each = 0; each < QUEUE_WAITING; each++) {
+  const bool in_page = model_run(trace->model)->runtime == RUNTIME_BROWSER;
+  for (enum queue each = 0; each < (in_page ? QUEUE_WAITING : QUEUE_TASK); each++) {
     put_word(out, each == 0 ? ",\"queues\":{" : ",", queue_names[each]);
     put_number(out, ":", model_queue_length(trace->model, index, each, false));
   }
@@ -235,6 +238,9 @@ static void put_particulars(struct trace *trace, uint32_t index, GString *out) {
   case STEP_CALLBACK_END:
   case STEP_CANCEL:
     put_number(out, ",\"job\":", step->subject);
+    if (model_frames_missed(model, index) > 0) {
+      put_number(out, ",\"framesMissed\":", model_frames_missed(model, index));
+    }
     break;
   case STEP_STATEMENT:
   case STEP_FOLD:
@@ -256,6 +262,7 @@ static void put_particulars(struct trace *trace, uint32_t index, GString *out) {
     break;
   case STEP_WAIT:
     put_job(trace, ",\"job\":", step->subject, false, out);
+    put(out, model_job(model, step->subject)->clamped ? ",\"clamped\":true" : "");
     break;
   case STEP_ENQUEUE:
     put_ready_jobs(trace, step->subject, out);

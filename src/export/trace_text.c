@@ -85,7 +85,8 @@ void trace_text_step(struct trace *trace, uint32_t step, GString *out) {
     if (row->kind == STEP_EXIT) {
       return; /* nothing ran, and stderr says why */
     }
-    end_line(message_format("cli.trace_title", "program", run->program, "version", run->version),
+    end_line(message_format(explain_key(model, "cli.trace_title"), "program", run->program,
+                            "version", run->version),
              out);
   }
   const uint32_t levels = indent_levels(model, row);
@@ -98,8 +99,8 @@ void trace_text_step(struct trace *trace, uint32_t step, GString *out) {
     append_brief(trace, row, out);
   } else if (row->kind == STEP_PHASE && row->turn > 1 && row->phase != PHASE_EXIT) {
     /* The first turn has said what each phase is for. */
-    end_line(message_format("cli.trace_phase", "turn", NUMBER(row->turn), "phase",
-                            phase_names[row->phase]),
+    end_line(message_format(explain_key(model, "cli.trace_phase"), "turn", NUMBER(row->turn),
+                            "phase", phase_names[row->phase]),
              out);
   } else {
     end_line(explain_step(model, step), out);

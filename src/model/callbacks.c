@@ -77,6 +77,7 @@ void callbacks_enter_program(struct model *model, uint32_t function) {
   struct job *job = JOB(id);
   if (job->function == 0 && function != 0) {
     job->function = function;
+    job->site = job->kind == JOB_EVENT ? function : job->site;
     if (SITE(function)->kind == SITE_SCRIPT && job->housekeeping && job->kind != JOB_POOL) {
       present_as_script(job);
     }

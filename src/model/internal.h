@@ -31,6 +31,11 @@ enum resource_kind {
   RESOURCE_TIMER,
   RESOURCE_IMMEDIATE,
   RESOURCE_WORKER,
+  RESOURCE_MESSAGE, /* from here on, a browser's */
+  RESOURCE_FETCH,
+  RESOURCE_EVENT,
+  RESOURCE_FRAME,
+  RESOURCE_IDLE,
 };
 
 /* One of Node's async resources: where it came from, and the jobs that stand for it now. */
@@ -39,7 +44,7 @@ struct resource {
   uint32_t site;
   uint32_t job, handle_job, fed_job, close_job;
   uint8_t kind, origin;
-  bool unreferenced;
+  bool unreferenced, clamped;
 };
 
 /* One queue's history. */
@@ -203,6 +208,9 @@ void loop_start_callback(struct model *model, struct resource *resource, uint32_
 /* Makes the job of a handle, request or pool trip; it shows if a call of the program led to it. */
 uint32_t loop_wait_on(struct model *model, struct resource *resource, enum job_kind kind);
 void loop_take(struct model *model, uint32_t job);
+
+/* page.c */
+void page_schedule(struct model *model, struct resource *resource);
 
 /* publish.c */
 void publish_final_steps(struct model *model);

@@ -198,6 +198,7 @@ static feeder *const feeders[256] = {
     [EVENT_OUTPUT] = console_feed,
     [EVENT_RESOURCE] = resources_feed,
     [EVENT_CANCEL... EVENT_AFTER] = resources_feed,
+    [EVENT_CLAMP] = resources_feed,
     [EVENT_TIMER] = timers_feed,
     [EVENT_CLOCK... EVENT_STALL] = timers_feed,
     [EVENT_PROCESS_EVENT... EVENT_UNCAUGHT] = process_feed,

@@ -27,6 +27,9 @@ enum queue {
   QUEUE_POLL,
   QUEUE_CHECK,
   QUEUE_CLOSE,
+  QUEUE_TASK, /* a browser has these three, QUEUE_PROMISE and QUEUE_TIMERS */
+  QUEUE_FRAME,
+  QUEUE_IDLE,
   QUEUE_WAITING,
   QUEUE_COUNT,
   QUEUE_NONE = QUEUE_COUNT, /* the runtime calls it directly: the main script, an 'exit' listener */
@@ -113,7 +116,13 @@ enum job_kind {
   JOB_HANDLE,  /* a server, socket, child, port or worker. It only waits; its events are JOB_IO */
   JOB_IO,      /* one event of the handle `source` */
   JOB_CLOSE,   /* the close callback of a handle */
+  JOB_MESSAGE, /* from here on, a browser's: the delivery of a postMessage */
+  JOB_FETCH,   /* the task that settles the promise of a fetch, or of reading a body */
+  JOB_EVENT,   /* a listener of the event `api`; or, with no `function`, a task of the browser's */
+  JOB_FRAME,   /* requestAnimationFrame */
+  JOB_IDLE,    /* requestIdleCallback */
 };
+enum { JOB_KIND_COUNT = JOB_IDLE + 1 };
 
 /* Something that waits, is queued, and runs as a callback. It may skip any of the three. */
 struct job {
@@ -123,6 +132,7 @@ struct job {
   bool housekeeping : 1;
   bool inferred : 1;  /* it never ran, so which job held this place in V8's queue is deduced */
   bool passes_on : 1; /* a reaction that ran no handler: it only handed the outcome on */
+  bool clamped : 1;   /* a timer nested so deep that, by the standard, a browser gives it 4 ms */
   uint32_t site;      /* the program's call that led to it, however indirectly */
   uint32_t function;  /* site of the first function of the program that it entered */
   uint32_t parent;    /* the job that was running when it was created */
@@ -274,6 +284,10 @@ bool model_job_keeps_alive(const struct model *model, uint32_t step, uint32_t jo
 
 /* libuv's own count of referenced handles and requests; all timers share one handle. */
 uint32_t model_alive_count(const struct model *model, uint32_t step);
+
+/* How many frames a browser could not draw, at 60 a second, because the task whose last callback
+ * ends at `step` took too long; else 0. It is inferred from the task's length. */
+uint32_t model_frames_missed(const struct model *model, uint32_t step);
 
 enum { MODEL_MAX_VARIABLES = 8 };
 

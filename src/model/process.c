@@ -16,7 +16,7 @@ static const struct step *before_throw(const struct model *model, uint32_t end) 
 static void add_failure(struct model *model, const struct event *event) {
   const struct failure failure = {.message = model_keep_text(model, event),
                                   .from_promise = event->uncaught_event.from_promise != 0,
-                                  .fatal = true};
+                                  .fatal = model->run.runtime == RUNTIME_NODE};
   g_array_append_val(model->failures, failure);
   if (model->started && model_callback(model)->job != 0) {
     jobs_show(model, model_callback(model)->job);
@@ -31,7 +31,7 @@ static void add_failure(struct model *model, const struct event *event) {
     STEP(step)->site = thrown->site;
     STEP(step)->statement = thrown->statement;
   }
-  model->open_failure_step = step;
+  model->open_failure_step = failure.fatal ? step : NEVER;
 }
 
 void process_note_recovery(struct model *model, struct resource *immediate) {

@@ -9,11 +9,12 @@ struct resource *resources_find(const struct model *model, uint32_t async_id) {
 }
 
 static enum resource_kind kind_of(const char *type) {
-  static const char *const types[] = {[RESOURCE_TICK] = "TickObject",
-                                      [RESOURCE_MICROTASK] = "Microtask",
-                                      [RESOURCE_TIMER] = "Timeout",
-                                      [RESOURCE_IMMEDIATE] = "Immediate",
-                                      [RESOURCE_WORKER] = "WORKER"};
+  static const char *const types[] = {
+      [RESOURCE_TICK] = "TickObject", [RESOURCE_MICROTASK] = "Microtask",
+      [RESOURCE_TIMER] = "Timeout",   [RESOURCE_IMMEDIATE] = "Immediate",
+      [RESOURCE_WORKER] = "WORKER",   [RESOURCE_MESSAGE] = "PageMessage",
+      [RESOURCE_FETCH] = "PageFetch", [RESOURCE_EVENT] = "PageEvent",
+      [RESOURCE_FRAME] = "PageFrame", [RESOURCE_IDLE] = "PageIdle"};
   for (size_t kind = RESOURCE_TICK; kind < G_N_ELEMENTS(types); kind++) {
     if (strcmp(type, types[kind]) == 0) {
       return kind;
@@ -41,8 +42,11 @@ static void schedule(struct model *model, struct resource *resource) {
   case RESOURCE_WORKER:
     loop_wait_on(model, resource, JOB_HANDLE);
     break;
-  default:
+  case RESOURCE_OTHER:
+  case RESOURCE_TIMER:
     break;
+  default:
+    page_schedule(model, resource);
   }
 }
 
@@ -111,9 +115,13 @@ bool resources_feed(struct model *model, const struct event *event) {
   resource = resource != NULL ? resource : &unknown;
   switch (event->kind) {
   case EVENT_CANCEL:
-    if (resource->kind == RESOURCE_TIMER || resource->kind == RESOURCE_IMMEDIATE) {
+    if (resource->kind == RESOURCE_TIMER || resource->kind == RESOURCE_IMMEDIATE ||
+        resource->kind >= RESOURCE_MESSAGE) {
       jobs_cancel(model, resource->job);
     }
+    break;
+  case EVENT_CLAMP:
+    resource->clamped = true;
     break;
   case EVENT_REFERENCE:
     resource->unreferenced = event->reference_event.referenced == 0;

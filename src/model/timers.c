@@ -73,6 +73,7 @@ static void arm(struct model *model, struct resource *timer, const struct event 
   const uint32_t job = timer->job = jobs_add_for(model, kind, QUEUE_TIMERS, timer);
   JOB(job)->due_ms = (uint64_t)MAX(due_ms, 0);
   JOB(job)->delay_ms = event->timer_event.delay_ms;
+  JOB(job)->clamped = timer->clamped;
   if (serves_program(timer)) {
     jobs_show(model, job);
   }

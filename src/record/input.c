@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/messages.h"
+#include "browser/browser.h"
 #include "record/input_text.h"
 #include "record/recording_file.h"
 
@@ -125,5 +126,6 @@ struct record_options input_record_options(const struct input *input,
   options.name = input->name;
   options.path = input->path;
   options.source = input->source;
+  options.browser |= browser_is_page(input->name);
   return options;
 }

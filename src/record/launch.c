@@ -88,7 +88,7 @@ static bool open_pipes(struct launch *launch, int *inherited) {
   return true;
 }
 
-static void arm_lifeline(int read_end, int group) {
+void launch_arm_lifeline(int read_end, int group) {
   fcntl(read_end, F_SETOWN, -group);
   fcntl(read_end, F_SETSIG, SIGKILL);
   fcntl(read_end, F_SETFL, O_ASYNC);
@@ -96,19 +96,24 @@ static void arm_lifeline(int read_end, int group) {
 
 enum { INHERITED_COUNT = CHANNEL_LIFELINE_FD + 1 };
 
-static int spawn(uv_loop_t *loop, uv_process_t *process, uv_process_options_t options,
-                 const int *inherited) {
+int launch_detached(uv_loop_t *loop, uv_process_t *process, uv_process_options_t options,
+                    const int *inherited) {
   uv_stdio_container_t stdio[INHERITED_COUNT];
-  for (int fd = 0; fd < INHERITED_COUNT; fd++) {
+  for (int fd = 0; fd < options.stdio_count; fd++) {
     stdio[fd] = (uv_stdio_container_t){.flags = inherited[fd] >= 0 ? UV_INHERIT_FD : UV_IGNORE,
                                        .data.fd = inherited[fd]};
   }
   options.stdio = stdio;
-  options.stdio_count = INHERITED_COUNT;
   options.flags = UV_PROCESS_DETACHED; /* a group of its own, away from the terminal */
-  const int status = uv_spawn(loop, process, &options);
+  return uv_spawn(loop, process, &options);
+}
+
+static int spawn(uv_loop_t *loop, uv_process_t *process, uv_process_options_t options,
+                 const int *inherited) {
+  options.stdio_count = INHERITED_COUNT;
+  const int status = launch_detached(loop, process, options, inherited);
   if (status == 0) {
-    arm_lifeline(inherited[CHANNEL_LIFELINE_FD], process->pid);
+    launch_arm_lifeline(inherited[CHANNEL_LIFELINE_FD], process->pid);
   }
   return status;
 }

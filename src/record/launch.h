@@ -20,4 +20,12 @@ struct launch {
 bool launch_node(uv_loop_t *loop, const struct record_options *options, uv_process_t *process,
                  uv_exit_cb on_exit, struct launch *launch, GError **error);
 
+/* As uv_spawn. The process gets `inherited[fd]` as each descriptor below options.stdio_count; -1 is
+ * for none. */
+int launch_detached(uv_loop_t *loop, uv_process_t *process, uv_process_options_t options,
+                    const int *inherited);
+
+/* Has the kernel kill a process group once the pipe's other end is closed. */
+void launch_arm_lifeline(int read_end, int group);
+
 void launch_done(struct launch *launch);

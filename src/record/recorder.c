@@ -7,12 +7,14 @@
 #include <unistd.h>
 
 #include "base/messages.h"
+#include "browser/browser.h"
 #include "record/crash_report.h"
 #include "record/launch.h"
 
 enum { COLLECT_EVERY_MS = 8, MS_PER_SECOND = 1000 };
 
 struct recorder {
+  struct browser *browser; /* if set, it does all the work, and the rest is unused */
   struct launch launch;
   struct recording *recording;
   recorder_cb *on_progress;
@@ -205,6 +207,12 @@ static void watch_fd(struct recorder *recorder, uv_poll_t *watcher, int fd, uv_p
 struct recorder *recorder_start(uv_loop_t *loop, const struct record_options *options,
                                 struct recording *recording, recorder_cb *on_progress, void *data,
                                 GError **error) {
+  if (options->browser) {
+    struct browser *browser = browser_start(loop, options, recording, on_progress, data, error);
+    return browser != NULL
+               ? g_memdup2(&(struct recorder){.browser = browser}, sizeof(struct recorder))
+               : NULL;
+  }
   struct recorder *recorder = g_new(struct recorder, 1);
   *recorder = (struct recorder){.recording = recording,
                                 .on_progress = on_progress,
@@ -235,7 +243,13 @@ struct recorder *recorder_start(uv_loop_t *loop, const struct record_options *op
   return recorder;
 }
 
-void recorder_stop(struct recorder *recorder) { stop_for(recorder, ENDING_INTERRUPTED, 0); }
+void recorder_stop(struct recorder *recorder) {
+  if (recorder->browser != NULL) {
+    browser_stop(recorder->browser);
+  } else {
+    stop_for(recorder, ENDING_INTERRUPTED, 0);
+  }
+}
 
 static void release(struct recorder *recorder) {
   if (--recorder->open_handles == 0) {
@@ -249,6 +263,11 @@ static void on_closed(uv_handle_t *handle) { release(handle->data); }
 
 void recorder_free(struct recorder *recorder) {
   if (recorder == NULL) {
+    return;
+  }
+  if (recorder->browser != NULL) {
+    browser_free(recorder->browser);
+    g_free(recorder);
     return;
   }
   if (recorder->running) {

@@ -24,6 +24,8 @@ struct record_options {
   const char *schedule;    /* a token from the race search; NULL for the usual timing */
   uint32_t max_steps;      /* 0 for the default */
   double timeout_seconds;  /* of real time for the whole run; 0 for RECORDER_BUSY_SECONDS */
+  bool browser; /* run it in a browser, as a page always is; `node` and `schedule` are unused */
+  char *const *clicks;      /* selectors to click in turn; NULL-terminated, or NULL */
   bool forbid_side_effects; /* stop before one happens, with ENDING_SIDE_EFFECT */
   bool report_moments;      /* add the events that the race search needs */
 };
