@@ -27,9 +27,9 @@ extern const struct command commands[];
 
 command_fn quiz_command;
 command_fn dashboard_command, trace_command, record_command, why_command;
-command_fn races_command;
 command_fn export_command, doctor_command;
 command_fn lesson_command;
+command_fn races_command, compare_command;
 
 /* Runs the command that the invocation names, if it is used rightly. */
 int commands_run(const struct invocation *invocation, GError **error);

@@ -46,8 +46,10 @@ const struct option_row option_rows[OPTION_COUNT] = {
     [OPTION_VERSION] = {"version", 'v', VALUE_NONE, NULL, "cli.option_version"},
 };
 
-/* Moves known options from *words into `values`. False if the last word still needs a value. */
-static bool take_options(GStrv *words, char *values[OPTION_COUNT], GStrv lists[OPTION_COUNT]) {
+/* Moves known options from *words into the invocation. False if the last word still needs a value.
+ */
+static bool take_options(GStrv *words, struct invocation *invocation) {
+  GStrv *given = invocation->lists;
   gboolean flags[OPTION_COUNT] = {0};
   GOptionEntry entries[OPTION_COUNT + 1] = {0};
   for (int id = 0; id < OPTION_COUNT; id++) {
@@ -55,12 +57,8 @@ static bool take_options(GStrv *words, char *values[OPTION_COUNT], GStrv lists[O
     /* As file names, values keep their bytes whatever the locale. */
     entries[id] = (GOptionEntry){.long_name = option_rows[id].name,
                                  .short_name = option_rows[id].letter,
-                                 .arg = is_flag ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME,
-                                 .arg_data = is_flag ? (void *)&flags[id] : (void *)&values[id]};
-    if (option_rows[id].value == VALUE_LIST) {
-      entries[id].arg = G_OPTION_ARG_FILENAME_ARRAY;
-      entries[id].arg_data = (void *)&lists[id];
-    }
+                                 .arg = is_flag ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
+                                 .arg_data = is_flag ? (void *)&flags[id] : (void *)&given[id]};
   }
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
   /* Help and errors are ours, so that they come from the catalogs. */
@@ -69,9 +67,8 @@ static bool take_options(GStrv *words, char *values[OPTION_COUNT], GStrv lists[O
   g_option_context_add_main_entries(context, entries, NULL);
   const bool complete = g_option_context_parse_strv(context, words, NULL);
   for (int id = 0; id < OPTION_COUNT; id++) {
-    if (flags[id]) {
-      values[id] = g_strdup("");
-    }
+    const guint count = given[id] != NULL ? g_strv_length(given[id]) : 0;
+    invocation->values[id] = g_strdup(count > 0 ? given[id][count - 1] : flags[id] ? "" : NULL);
   }
   return complete;
 }
@@ -106,12 +103,14 @@ static bool check_words(const struct invocation *invocation, GError **error) {
   }
   for (int id = 0; id < OPTION_COUNT; id++) {
     const struct option_row *row = &option_rows[id];
-    const char *value = invocation->values[id];
-    const char *problem = value != NULL ? value_problem(row, value) : NULL;
-    if (problem != NULL) {
-      message_error(error, problem, "option", row->name, "value", value, "choices", row->value_name,
-                    "most", NUMBER(row->value == VALUE_COUNT ? MAX_COUNT : MAX_SECONDS));
-      return false;
+    for (char **value = invocation->lists[id]; value != NULL && *value != NULL; value++) {
+      const char *problem = value_problem(row, *value);
+      if (problem != NULL) {
+        message_error(error, problem, "option", row->name, "value", *value, "choices",
+                      row->value_name, "most",
+                      NUMBER(row->value == VALUE_COUNT ? MAX_COUNT : MAX_SECONDS));
+        return false;
+      }
     }
   }
   return true;
@@ -125,7 +124,7 @@ struct invocation *invocation_parse(char **argv, GError **error) {
   }
   g_auto(GStrv) words = g_strv_builder_end(ours);
   struct invocation *invocation = g_new0(struct invocation, 1);
-  const bool complete = take_options(&words, invocation->values, invocation->lists);
+  const bool complete = take_options(&words, invocation);
   invocation->operands = g_strdupv(words + 1);
   invocation->arguments = g_strdupv(*rest != NULL ? rest + 1 : rest);
 

@@ -76,7 +76,7 @@ extern const struct option_row option_rows[OPTION_COUNT];
 
 struct invocation {
   char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
-  GStrv lists[OPTION_COUNT];  /* in place of `values`, for a VALUE_LIST */
+  GStrv lists[OPTION_COUNT];  /* every value given, or NULL; `values` has the last */
   GStrv operands;
   GStrv arguments; /* those after --, for the program */
 };

@@ -50,3 +50,12 @@ unsigned hints_gaps(const struct model *model, bool lacks_input) {
   return (outside ? RACE_GAP_OUTSIDE : 0) | (measured ? RACE_GAP_MEASURED : 0) |
          (random ? RACE_GAP_RANDOM : 0) | (input ? RACE_GAP_INPUT : 0);
 }
+
+bool hints_may_race(const struct model *model) {
+  bool found = false;
+  for (uint32_t id = 1; !found && id <= model_job_count(model); id++) {
+    const struct job *job = model_job(model, id);
+    found = !job->housekeeping && (job->queue == QUEUE_TIMERS || job->queue == QUEUE_POLL);
+  }
+  return found;
+}

@@ -1,4 +1,4 @@
-/* What a run shows of timing that no schedule controls. Private to this folder. */
+/* What a run shows of timing that no schedule controls. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,3 +10,6 @@ unsigned hints_gaps(const struct model *model, bool lacks_input);
 
 bool hints_reads_clock(const struct model *model);
 bool hints_has_worker(const struct model *model);
+
+/* False if nothing in the run has a time that a schedule could change. */
+bool hints_may_race(const struct model *model);

@@ -109,6 +109,10 @@ const char *race_likelihood_name(enum race_likelihood likelihood);
 /* Sentences on what the search covered and what it could not, one a line. Free the result. */
 char *race_coverage(const struct race_result *result);
 
-/* An order's console as lines that are safe to show: `max_lines` around where it differs from the
- * first order, and a note for what is left out. Unref the result. */
-GPtrArray *race_order_lines(const struct race_result *result, uint32_t index, uint32_t max_lines);
+/* "a.js has 2 orders on Node 24.16.0". Free it. */
+char *race_title(const struct race_result *result);
+
+/* An order's console as lines that are safe to show: `max_lines` around where it differs from
+ * another's, and notes for what is left out. Unref the result. */
+GPtrArray *race_order_lines(const struct race_result *result, uint32_t index, uint32_t other_index,
+                            uint32_t max_lines);

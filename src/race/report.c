@@ -43,37 +43,47 @@ char *race_coverage(const struct race_result *result) {
   return g_string_free(text, FALSE);
 }
 
-GPtrArray *race_order_lines(const struct race_result *result, uint32_t index, uint32_t max_lines) {
+char *race_title(const struct race_result *result) {
+  return message_format(!result->complete          ? "race.title_found"
+                        : result->order_count == 1 ? "race.title_one"
+                                                   : "race.title",
+                        "program", result->program, "version", result->version, "count",
+                        NUMBER(result->order_count));
+}
+
+GPtrArray *race_order_lines(const struct race_result *result, uint32_t index, uint32_t other_index,
+                            uint32_t max_lines) {
   const GString *own = result->orders[index].console_text;
-  const GString *other = result->orders[index == 0 && result->order_count > 1].console_text;
-  g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(g_free);
-  uint32_t first_different = NEVER;
-  for (size_t at = 0, end; at < own->len; at = end + 1) {
-    const char *newline = memchr(own->str + at, '\n', own->len - at);
-    end = newline != NULL ? (size_t)(newline - own->str) : own->len;
-    if (first_different == NEVER &&
-        (end > other->len || memcmp(own->str + at, other->str + at, end - at + 1) != 0)) {
-      first_different = all->len;
-    }
-    GString *line = g_string_new(NULL);
-    safe_text_append(line, own->str + at, (gssize)(end - at));
-    g_ptr_array_add(all, g_string_free(line, FALSE));
+  const GString *other = result->orders[other_index].console_text;
+  uint32_t count = own->len > 0 && own->str[own->len - 1] != '\n';
+  uint32_t first_different = 0;
+  bool same = own != other;
+  for (size_t i = 0; i < own->len; i++) {
+    same = same && i < other->len && own->str[i] == other->str[i];
+    count += own->str[i] == '\n';
+    first_different += same && own->str[i] == '\n';
   }
-  uint32_t from = 0;
-  if (all->len > max_lines && own != other) {
-    from = MIN(first_different - MIN(first_different, LINES_OF_CONTEXT), all->len - max_lines);
-  }
-  const uint32_t until = MIN(all->len, from + max_lines);
+  const uint32_t context = MIN(first_different, MIN(LINES_OF_CONTEXT, max_lines / 2));
+  const uint32_t from = MIN(first_different - context, count - MIN(count, max_lines));
+  const uint32_t until = MIN(count, from + max_lines);
   GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
   if (from > 0) {
     g_ptr_array_add(lines, message_format("race.lines_before", "count", NUMBER(from)));
   }
-  for (uint32_t i = from; i < until; i++) {
-    g_ptr_array_add(lines, g_steal_pointer(&all->pdata[i]));
+  const char *at = own->str;
+  for (uint32_t i = 0; i < until; i++) {
+    const char *newline = memchr(at, '\n', own->len - (size_t)(at - own->str));
+    const char *end = newline != NULL ? newline : own->str + own->len;
+    if (i >= from) {
+      GString *line = g_string_new(NULL);
+      safe_text_append(line, at, end - at);
+      g_ptr_array_add(lines, g_string_free(line, FALSE));
+    }
+    at = end + 1;
   }
-  if (until < all->len || all->len == 0) {
-    g_ptr_array_add(lines, message_format(all->len == 0 ? "race.no_output" : "race.lines_after",
-                                          "count", NUMBER(all->len - until)));
+  if (until < count || count == 0) {
+    g_ptr_array_add(lines, message_format(count == 0 ? "race.no_output" : "race.lines_after",
+                                          "count", NUMBER(count - until)));
   }
   return lines;
 }
@@ -103,7 +113,8 @@ static void add_order(GString *out, const struct race_result *result, uint32_t i
                           NUMBER(index + 1), "likelihood", race_likelihood_name(order->likelihood),
                           "count", NUMBER(counts != NULL ? counts[index] : 0), "total",
                           NUMBER(counts != NULL ? total_of(result, counts) : 0)));
-  g_autoptr(GPtrArray) lines = race_order_lines(result, index, MAX_LINES);
+  g_autoptr(GPtrArray) lines =
+      race_order_lines(result, index, index == 0 && result->order_count > 1, MAX_LINES);
   for (guint i = 0; i < lines->len; i++) {
     g_string_append_printf(out, "  | %s\n", (const char *)lines->pdata[i]);
   }
@@ -117,12 +128,7 @@ static void add_order(GString *out, const struct race_result *result, uint32_t i
 }
 
 void race_report_text(GString *out, const struct race_result *result, const uint32_t *counts) {
-  add_line(out, "",
-           message_format(!result->complete          ? "race.title_found"
-                          : result->order_count == 1 ? "race.title_one"
-                                                     : "race.title",
-                          "program", result->program, "version", result->version, "count",
-                          NUMBER(result->order_count)));
+  add_line(out, "", race_title(result));
   for (uint32_t i = 0; i < result->order_count; i++) {
     add_order(out, result, i, counts);
   }

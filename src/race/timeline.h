@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/hash.h"
 #include "model/model.h"
 #include "record/recording.h"
 
@@ -56,9 +57,3 @@ uint32_t timeline_polls_by(const struct timeline *timeline, uint32_t step);
 
 /* The job whose callback asked for this one. */
 uint32_t timeline_parent(const struct timeline *timeline, uint32_t job);
-
-uint64_t hash_pair(uint64_t first, uint64_t second);
-uint64_t hash_text(const char *text, size_t len_bytes);
-
-/* Sets and maps of such hashes, which stand in for pointers. */
-#define HASH_KEY(hash) GSIZE_TO_POINTER(hash)

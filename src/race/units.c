@@ -26,9 +26,7 @@ static void name_jobs(struct timeline *timeline) {
     const uint64_t maker = identities[request != id ? request : job->parent];
     const uint64_t family =
         hash_pair(hash_pair(maker, job->kind), model_site(model, job->site)->start);
-    const size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(twins, HASH_KEY(family))) + 1;
-    g_hash_table_insert(twins, HASH_KEY(family), GSIZE_TO_POINTER(count));
-    identities[id] = hash_pair(family, count);
+    identities[id] = hash_next_twin(twins, family);
   }
 }
 

@@ -118,7 +118,8 @@ void caption_draw(const struct scene *scene, struct rect *rect) {
   unsigned style = INK_PLAIN;
   g_autofree char *text = words(scene, &style);
   const int cols = rect->cols - 2;
-  const int usual_rows = cols < SENTENCE_COLS ? 3 : 2;
+  const int usual_rows =
+      MAX(cols < SENTENCE_COLS ? 3 : 2, MIN(scene->state->caption_rows, rect->rows * 2 / 5));
   const int rows = MAX(MIN(pen_paragraph_rows(text, cols), rect->rows * 2 / 5), usual_rows);
   pen_paragraph(scene->grid, rect_inset(rect_take_bottom(rect, rows), 1, 0), style, text);
 }

@@ -53,6 +53,8 @@ struct view_state {
   const char *search;       /* marked in source and console */
   GArray *breakpoints;      /* of struct source_line */
   GArray *bookmarks;        /* of uint32_t steps */
+  GArray *forks;            /* of uint32_t steps at which timing decided the order */
+  int caption_rows;         /* the sentence gets at least these */
   double speed;             /* changes a second while playing; otherwise 0 */
 
   struct {
