@@ -2,6 +2,7 @@
 
 #include "base/messages.h"
 #include "dashboard/internal.h"
+#include "dashboard/races.h"
 #include "quiz/reference.h"
 #include "term/pager.h"
 #include "view/help.h"
@@ -19,6 +20,7 @@ struct dashboard *dashboard_new(struct term *term, const struct record_options *
       .player = alarm_new(term_loop(term), play_tick, dashboard),
       .speed = PLAY_USUAL_SPEED,
       .retake_due = alarm_new(term_loop(term), retake_on_due, dashboard)};
+  dashboard->races = races_new(dashboard);
   return dashboard;
 }
 
@@ -27,6 +29,7 @@ static void free_dashboard(void *self) {
   answers_close(dashboard);
   experiment_remove_snippet(dashboard);
   g_ptr_array_unref(dashboard->programs);
+  races_free(dashboard->races);
   alarm_free(dashboard->player);
   alarm_free(dashboard->retake_due);
   g_free(dashboard->notice);
@@ -90,6 +93,7 @@ static struct view_report draw_state(const struct dashboard *dashboard, struct g
   state.search = dashboard->search;
   state.breakpoints = dashboard->program->breakpoints;
   state.bookmarks = dashboard->program->bookmarks;
+  G_GNUC_UNUSED g_autofree char *fork_note = races_mark(dashboard->races, &state);
   return view_draw(grid, dashboard->rect, dashboard->program->take->digest, &state);
 }
 
@@ -149,6 +153,7 @@ static const struct {
     [ACTION_SPEED] = {play_change_speed, true},
     [ACTION_WHY] = {.run = answers_why},
     [ACTION_CHOOSE] = {.run = answers_choose},
+    [ACTION_ORDERS] = {.run = races_open},
     [ACTION_SEARCH] = {.run = find_search},
     [ACTION_MATCH] = {.run = find_match},
     [ACTION_GO_TO] = {.run = find_go_to},

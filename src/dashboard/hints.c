@@ -1,5 +1,6 @@
 /* Which keys the hint bar names, most useful first. */
 #include "dashboard/internal.h"
+#include "dashboard/races.h"
 
 static void hint(struct hints *hints, enum action action, const char *label) {
   hints->list[hints->count++] = (struct hint){bindings[action].key, label};
@@ -28,6 +29,9 @@ static void hint_stepping(const struct dashboard *dashboard, struct hints *hints
   hint(hints, ACTION_CALLBACK, dashboard->view.guess ? "keys.hint_reveal" : "keys.hint_callback");
   if (take_is_running(dashboard->program->take)) {
     hint(hints, ACTION_STOP, "keys.hint_stop");
+  }
+  if (races_has_alternatives(dashboard->races) && !dashboard->view.guess) {
+    hint(hints, ACTION_ORDERS, "race.hint_orders");
   }
   hint(hints, ACTION_STATEMENT, "keys.hint_statement");
   hints->list[hints->count++] =

@@ -25,6 +25,7 @@ struct program {
   unsigned effects; /* of the latest run, which may have been rejected */
   bool stale;       /* it was saved while another program was showing */
   uint32_t step;    /* while another program is showing */
+  char *schedule;   /* the token of its newest run, or NULL */
   GArray *breakpoints;
   GArray *bookmarks;
 };
@@ -50,6 +51,7 @@ struct dashboard {
   int speed; /* an index */
   int flight_frame;
 
+  struct races *races;
   bool has_recorded;
   struct alarm *retake_due;
   bool asking;              /* whether to run again */
@@ -130,6 +132,7 @@ action_fn programs_next;
 /* retake.c */
 alarm_cb retake_on_save, retake_on_due;
 action_fn retake_request;
+void retake_start(struct program *program); /* without asking */
 
 /* experiment.c */
 void experiment_paste(struct dashboard *dashboard, const char *text);

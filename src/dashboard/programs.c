@@ -3,6 +3,7 @@
 
 #include "base/messages.h"
 #include "dashboard/internal.h"
+#include "dashboard/races.h"
 
 /* Until a run has this many steps, each frame is cheap and each bit of news matters. */
 enum { SMALL_RUN_STEPS = 2000 };
@@ -37,6 +38,7 @@ void programs_free(void *data) {
   g_clear_pointer(&program->input, input_free);
   g_array_unref(program->breakpoints);
   g_array_unref(program->bookmarks);
+  g_free(program->schedule);
   g_free(program->path);
   g_free(program);
 }
@@ -54,6 +56,8 @@ bool programs_record(struct program *program, struct take *take, GError **error)
     (void)lseek(options.stdin_fd, 0, SEEK_SET); /* a file can be read again; a pipe cannot */
   }
   dashboard->has_recorded = true;
+  g_free(program->schedule);
+  program->schedule = g_strdup(options.schedule);
   dashboard->record.schedule = NULL; /* it describes one run of one text */
   return take_record(take, &options, error);
 }
@@ -81,6 +85,7 @@ bool dashboard_start(struct dashboard *dashboard, GError **error) {
 }
 
 void programs_notify(struct dashboard *dashboard, bool replaced) {
+  races_on_model(dashboard->races, replaced);
   if (dashboard->on_model != NULL) {
     dashboard->on_model(dashboard->model_data, replaced);
   }

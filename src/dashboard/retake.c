@@ -79,7 +79,7 @@ static bool reopen(struct program *program, GError **error) {
   return input != NULL;
 }
 
-static void start(struct program *program) {
+void retake_start(struct program *program) {
   struct dashboard *dashboard = program->dashboard;
   program->stale = false;
   program->effects = 0;
@@ -100,7 +100,7 @@ static void on_consent(void *data, const char *answer) {
   struct program *program = data;
   program->dashboard->asking = false;
   if (answer != NULL) {
-    start(program);
+    retake_start(program);
   } else {
     dashboard_say(program->dashboard, "dashboard.not_run_again");
   }
@@ -121,7 +121,7 @@ void retake_request(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   if (program->is_recording) {
     dashboard_say(dashboard, "dashboard.only_a_recording");
   } else if (effects == 0 || dashboard->options.allow_side_effects) {
-    start(program);
+    retake_start(program);
   } else if (!dashboard->asking) {
     dashboard->asking = true;
     play_pause(dashboard);

@@ -88,6 +88,11 @@ static void draw_track(const struct scene *scene, struct rect track, uint32_t la
     grid_fill(grid, (struct rect){x, track.y, 1, 1},
               job != 0 ? view_job_ink(scene->model, job) : INK_FAINT, "━");
   }
+  const GArray *forks = scene->state->forks;
+  for (guint i = 0; forks != NULL && i < forks->len; i++) {
+    const int x = column_of(track, ids_get(forks, i), last_step);
+    grid_fill(grid, (struct rect){x, track.y, 1, 1}, STYLE_CHANGED, "?");
+  }
   const GArray *bookmarks = scene->state->bookmarks;
   bool on_bookmark = false;
   for (guint i = 0; bookmarks != NULL && i < bookmarks->len; i++) {

@@ -48,6 +48,7 @@ static GArray *list_entries(int cols) {
       {"◆ f :3 ○", INK_TIMER, "keys.mark_waiting"},
       {"◇ f :3 ○", INK_PROMISE, "keys.mark_unreferenced"},
       {"▶ ▷", INK_PLAIN, "keys.mark_here"},
+      {"?", STYLE_CHANGED, "race.mark_fork"},
       {"+12", STYLE_BOLD, "keys.mark_more"},
   };
   GArray *entries = g_array_new(FALSE, FALSE, sizeof(struct entry));

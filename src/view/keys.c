@@ -15,6 +15,7 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_SPEED] = {"speed", GROUP_MOVE, .key = '+', .reverse_key = '-'},
     [ACTION_WHY] = {"why", GROUP_FIND, .key = 'w'},
     [ACTION_CHOOSE] = {"choose", GROUP_FIND, .key = KEYS_ENTER},
+    [ACTION_ORDERS] = {"orders", GROUP_FIND, .key = 'r'},
     [ACTION_SEARCH] = {"search", GROUP_FIND, .key = '/'},
     [ACTION_MATCH] = {"match", GROUP_FIND, .key = 'n', .reverse_key = 'N'},
     [ACTION_GO_TO] = {"go_to", GROUP_FIND, .key = 'g'},
