@@ -7,6 +7,8 @@
 #include "record/schedule.h"
 #include "term/prompt.h"
 
+enum { SEARCH_SECONDS = 10 };
+
 /* The frame that shows the finished run, and any keys typed ahead, come first. */
 enum { START_AFTER_MS = 50 };
 
@@ -66,9 +68,10 @@ static void start(struct races *races, bool with_effects) {
       input_record_options(dashboard->program->input, dashboard->record);
   alarm_cancel(races->starter);
   race_search_free(races->search);
-  races->search = race_search_start(term_loop(dashboard->term), &record,
-                                    (struct race_options){.allow_side_effects = with_effects},
-                                    on_progress, races);
+  races->search = race_search_start(
+      term_loop(dashboard->term), &record,
+      (struct race_options){.max_seconds = SEARCH_SECONDS, .allow_side_effects = with_effects},
+      on_progress, races);
 }
 
 static void on_start_due(void *data) {

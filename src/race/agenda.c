@@ -1,7 +1,11 @@
 #include "race/agenda.h"
 
+#include "race/hints.h"
+
 enum {
   ENTRIES_PER_RUN = 16,
+  /* Where times are measured, a schedule does not give the same run twice, and may miss. */
+  PLANS_IF_MEASURED = 3,
   MAX_WORK = 1000000, /* for the planning from one run */
   /* No move shifts a unit by more than the window and this, which covers the fixed costs. */
   REACH_BEYOND_WINDOW_US = 4 * US_PER_MS,
@@ -16,9 +20,11 @@ struct entry {
 struct agenda {
   uint64_t window_us;
   uint64_t capacity, added;
+  unsigned plans_a_goal;
   GSequence *entries;
-  GHashTable *reached, *planned; /* goals, each the hash of a sequence's beginning */
-  GHashTable *tried;             /* tokens */
+  GHashTable *reached; /* goals, each the hash of a sequence's beginning */
+  GHashTable *planned; /* from a goal to the number of runs that it was planned from */
+  GHashTable *tried;   /* tokens */
   bool overflowed, beyond_window;
 };
 
@@ -68,8 +74,8 @@ void agenda_add(struct agenda *agenda, const struct attempt *attempt) {
 static void plan_goal(struct agenda *agenda, const struct goal *goal, const struct attempt *base) {
   const uint64_t key =
       hash_pair(timeline_unit(goal->run, goal->place)->before, goal->unit->identity);
-  if (g_hash_table_contains(agenda->reached, HASH_KEY(key)) ||
-      g_hash_table_contains(agenda->planned, HASH_KEY(key))) {
+  const unsigned plans = GPOINTER_TO_UINT(g_hash_table_lookup(agenda->planned, HASH_KEY(key)));
+  if (g_hash_table_contains(agenda->reached, HASH_KEY(key)) || plans >= agenda->plans_a_goal) {
     return;
   }
   for (unsigned move = 0; move < MOVE_COUNT; move++) {
@@ -81,7 +87,7 @@ static void plan_goal(struct agenda *agenda, const struct goal *goal, const stru
     if (delay_us > agenda->window_us) {
       agenda->beyond_window = true;
     } else {
-      g_hash_table_add(agenda->planned, HASH_KEY(key));
+      g_hash_table_insert(agenda->planned, HASH_KEY(key), GUINT_TO_POINTER(plans + 1));
       insert(agenda, key, (delay_us + US_PER_MS - 1) / US_PER_MS + move / 3, &attempt);
     }
   }
@@ -105,7 +111,8 @@ static void plan_unit(struct agenda *agenda, struct goal goal, const struct atte
 
 void agenda_learn(struct agenda *agenda, const struct timeline *run, const struct timeline *usual,
                   const struct attempt *attempt) {
-  bool is_new = false;
+  bool is_new = hints_is_measured(run->model);
+  agenda->plans_a_goal = is_new ? PLANS_IF_MEASURED : 1;
   for (uint32_t place = 0; place < run->units->len; place++) {
     const struct unit *unit = timeline_unit(run, place);
     is_new |= g_hash_table_add(agenda->reached, HASH_KEY(hash_pair(unit->before, unit->identity)));

@@ -42,9 +42,13 @@ static bool has_stall(const struct model *model) {
   return found;
 }
 
+bool hints_is_measured(const struct model *model) {
+  return has_stall(model) || has_long_trip(model);
+}
+
 unsigned hints_gaps(const struct model *model, bool lacks_input) {
   const bool outside = hints_has_worker(model) || (model_run(model)->effects & ~EFFECT_FILE) != 0;
-  const bool measured = has_stall(model) || has_long_trip(model);
+  const bool measured = hints_is_measured(model);
   const bool random = source_matches(model, "\\b(Math\\.random|randomInt)\\b");
   const bool input = lacks_input && source_matches(model, "\\bstdin\\b|\\bread\\w*\\(0\\b");
   return (outside ? RACE_GAP_OUTSIDE : 0) | (measured ? RACE_GAP_MEASURED : 0) |

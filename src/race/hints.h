@@ -8,6 +8,7 @@
 /* The race_gap bits for it. `lacks_input`: the user's stdin could not be passed on. */
 unsigned hints_gaps(const struct model *model, bool lacks_input);
 
+bool hints_is_measured(const struct model *model);
 bool hints_reads_clock(const struct model *model);
 bool hints_has_worker(const struct model *model);
 

@@ -20,6 +20,7 @@ struct sample {
 
 struct orders {
   bool prints_times, asked_for_control;
+  bool overlooked_times;
   GPtrArray *samples;
   GHashTable *noisy; /* writers seen to print different text in one and the same sequence */
 };
@@ -154,6 +155,9 @@ bool orders_add(struct orders *orders, const struct timeline *run, const struct 
       learn_noise(orders, known, sample);
     }
     const bool same = same_sequence || same_order(orders, known, sample);
+    orders->overlooked_times |=
+        same && !same_sequence && orders->prints_times &&
+        !g_string_equal(known->order.console_text, sample->order.console_text);
     if (same && (same_sequence || known->order.likelihood <= sample->order.likelihood)) {
       const bool likelier = sample->order.likelihood < known->order.likelihood;
       orders->samples->pdata[i] = likelier ? sample : known;
@@ -200,6 +204,7 @@ static GPtrArray *choose_samples(const struct orders *orders) {
 
 void orders_publish(const struct orders *orders, struct race_result *result) {
   orders_clear_result(result);
+  result->gaps |= orders->overlooked_times ? RACE_GAP_TIMES : 0;
   g_autoptr(GPtrArray) chosen = choose_samples(orders);
   result->orders = g_new(struct race_order, chosen->len);
   for (uint32_t i = 0; i < chosen->len; i++) {

@@ -16,8 +16,9 @@ enum {
 
 /* Zero is the default for every field. */
 struct race_options {
-  uint32_t window_ms; /* the most that a schedule may hold the program up */
-  uint32_t max_runs;  /* given, it also lifts RACE_DEFAULT_MAX_SECONDS */
+  uint32_t window_ms;   /* the most that a schedule may hold the program up */
+  uint32_t max_runs;    /* given, it also lifts RACE_DEFAULT_MAX_SECONDS */
+  uint32_t max_seconds; /* after which no more runs begin */
   bool allow_side_effects;
   /* Without this or allow_side_effects, every run is stopped before a side effect. With it the
    * first run goes ahead; if that had `effects` and more runs are needed, this decides. */
@@ -55,6 +56,7 @@ enum race_gap {
   RACE_GAP_MEASURED = 32, /* long work was charged as measured */
   RACE_GAP_RANDOM = 64,   /* the program draws random numbers */
   RACE_GAP_INPUT = 128,   /* it reads stdin, and a pipe cannot be read twice: runs got nothing */
+  RACE_GAP_TIMES = 256, /* runs that differ only in numbers that may be times count as one order */
 };
 
 struct race_result {

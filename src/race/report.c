@@ -17,10 +17,15 @@ static const char *const likelihoods[] = {[RACE_GUARANTEED] = "guaranteed",
 static const struct {
   const char *name, *key;
 } gaps[] = {
-    {"budget", "race.gap_budget"},          {"stopped", "race.gap_stopped"},
-    {"sideEffect", "race.gap_side_effect"}, {"cutShort", "race.gap_cut_short"},
-    {"outside", "race.gap_outside"},        {"measured", "race.gap_measured"},
-    {"random", "race.gap_random"},          {"input", "race.gap_input"},
+    {"budget", "race.gap_budget"},
+    {"stopped", "race.gap_stopped"},
+    {"sideEffect", "race.gap_side_effect"},
+    {"cutShort", "race.gap_cut_short"},
+    {"outside", "race.gap_outside"},
+    {"measured", "race.gap_measured"},
+    {"random", "race.gap_random"},
+    {"input", "race.gap_input"},
+    {"times", "race.gap_times"},
 };
 
 const char *race_likelihood_name(enum race_likelihood likelihood) {
@@ -118,7 +123,8 @@ static void add_order(GString *out, const struct race_result *result, uint32_t i
   for (guint i = 0; i < lines->len; i++) {
     g_string_append_printf(out, "  | %s\n", (const char *)lines->pdata[i]);
   }
-  if (order->exit_code != 0) {
+  const bool was_stopped = result->runs == 1 && (result->gaps & RACE_GAP_CUT_SHORT);
+  if (order->exit_code != 0 && !was_stopped) {
     add_line(out, "  ", message_format("race.exit_code", "code", NUMBER(order->exit_code)));
   }
   add_line(out, "  ", g_strdup(order->reason));

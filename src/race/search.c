@@ -175,9 +175,7 @@ static void learn(struct race_search *search, struct trial *trial) {
 static bool has_budget(const struct race_search *search) {
   const uint32_t begun = search->result.runs + search->trials.length;
   const uint64_t spent_ms = uv_now(search->wake.loop) - search->began_ms;
-  return search->options.max_runs != 0
-             ? begun < search->options.max_runs
-             : begun < RACE_DEFAULT_MAX_RUNS && spent_ms < RACE_DEFAULT_MAX_SECONDS * MS_PER_SECOND;
+  return begun < search->options.max_runs && spent_ms / MS_PER_SECOND < search->options.max_seconds;
 }
 
 static bool is_over(const struct race_search *search) {
@@ -241,6 +239,10 @@ struct race_search *race_search_start(uv_loop_t *loop, const struct record_optio
                                       struct race_options options, race_cb *on_progress,
                                       void *data) {
   const uint32_t window_ms = options.window_ms != 0 ? options.window_ms : RACE_DEFAULT_WINDOW_MS;
+  if (options.max_seconds == 0) {
+    options.max_seconds = options.max_runs != 0 ? UINT32_MAX : RACE_DEFAULT_MAX_SECONDS;
+  }
+  options.max_runs = options.max_runs != 0 ? options.max_runs : RACE_DEFAULT_MAX_RUNS;
   struct race_search *search = g_new(struct race_search, 1);
   *search = (struct race_search){
       .options = options,
