@@ -1,5 +1,6 @@
 #include "race/orders.h"
 
+#include "base/messages.h"
 #include "race/reason.h"
 
 struct write {
@@ -214,7 +215,7 @@ void orders_publish(const struct orders *orders, struct race_result *result) {
     order->stdout_text = copy_text(order->stdout_text);
     order->console_text = copy_text(order->console_text);
     order->schedule = g_strdup(order->schedule);
-    order->reason = g_strdup(order->reason);
+    order->reason = g_strdup(i > 0 ? order->reason : message("race.reason_only_found"));
     struct race_order *first = result->orders;
     if (order->usual_step < first->step) {
       first->step = first->usual_step = order->usual_step;

@@ -206,14 +206,13 @@ static void conclude(struct race_search *search) {
   g_clear_pointer(&search->orders, orders_free);
   result->finished = true;
   result->complete = result->error == NULL && result->gaps % RACE_GAP_OUTSIDE == 0;
-  if (result->order_count == 1) {
-    const bool certain = result->gaps == 0 && !agenda_saw_beyond_window(search->agenda);
+  if (result->order_count == 1 && result->gaps == 0) {
+    const bool certain = !agenda_saw_beyond_window(search->agenda);
     result->orders->likelihood = certain ? RACE_GUARANTEED : RACE_USUAL;
     g_free(result->orders->reason);
-    result->orders->reason = message_format(certain             ? "race.reason_guaranteed"
-                                            : result->gaps == 0 ? "race.reason_in_window"
-                                                                : "race.reason_only_found",
-                                            "window", NUMBER(result->window_ms));
+    result->orders->reason =
+        message_format(certain ? "race.reason_guaranteed" : "race.reason_in_window", "window",
+                       NUMBER(result->window_ms));
   }
 }
 
