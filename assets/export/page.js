@@ -1,4 +1,4 @@
-// Steps through the screens that loopscope has packed into the page.
+// Steps through the screens that loopscope has packed into the page, and checks predictions.
 /* global document, window, ResizeObserver */
 'use strict';
 
@@ -63,6 +63,8 @@ class Player {
     this.packed = undefined;
     /** @type {Layout | undefined} */
     this.layout = undefined;
+    /** @type {HTMLElement[]} */
+    this.notes = all(element.parentNode ?? element, '.notes li');
     this.step = 0;
     this.speed = SPEEDS.indexOf(1);
     this.timer = 0;
@@ -71,6 +73,12 @@ class Player {
       button.addEventListener('click', () => this.act(String(button.dataset.action), Number(button.dataset.direction)));
     }
     this.slider.addEventListener('input', () => this.jump(this.stops('step')[this.slider.valueAsNumber]));
+    for (const note of this.notes) {
+      note.addEventListener('click', () => {
+        this.jump(Number(note.dataset.step));
+        element.scrollIntoView({ block: 'nearest' });
+      });
+    }
     this.followSwipes();
     new ResizeObserver(() => this.fit()).observe(element);
     window.addEventListener('resize', () => this.fit());
@@ -108,6 +116,7 @@ class Player {
 
   /** @param {string} stride */
   stops(stride) {
+    if (stride === 'note') return [0, ...this.notes.map((note) => Number(note.dataset.step)), Infinity];
     return this.layout?.stops[stride] ?? [];
   }
 
@@ -125,7 +134,7 @@ class Player {
       .join('');
     this.slider.valueAsNumber = index;
     this.element.dataset.step = String(this.step);
-    this.element.dispatchEvent(new Event('step'));
+    for (const note of this.notes) note.ariaCurrent = String(note.dataset.step === String(this.step));
   }
 
   /** @param {number} step */
@@ -181,13 +190,48 @@ class Player {
   }
 }
 
+/**
+ * Lets a student pick an order, and holds it against those that the answer lists.
+ * @param {HTMLElement} section
+ */
+function offerPrediction(section) {
+  /** @type {HTMLButtonElement[]} */
+  const choices = all(section, '.choices button');
+  const takesOne = all(section, '.one').length > 0;
+  const orders = all(section, '.order').map((order) => all(order, 'code').map((line) => line.textContent).join('\n'));
+  /** @type {HTMLButtonElement[]} */
+  let picked = [];
+
+  /** @param {boolean} [right] */
+  function tell(right) {
+    all(section, '.right')[0].hidden = right !== true;
+    all(section, '.wrong')[0].hidden = right !== false;
+    all(section, '.answer')[0].open ||= right === true;
+  }
+
+  for (const choice of choices) {
+    choice.addEventListener('click', () => {
+      picked = picked.includes(choice) ? picked.filter((each) => each !== choice) : [...(takesOne ? [] : picked), choice];
+      for (const each of choices) {
+        each.ariaPressed = String(picked.includes(each));
+        if (picked.includes(each)) each.dataset.place = String(picked.indexOf(each) + 1);
+        else delete each.dataset.place;
+      }
+      tell();
+    });
+  }
+  all(section, '.check')[0].addEventListener('click', () => tell(orders.includes(picked.map((each) => each.textContent).join('\n'))));
+}
+
+document.documentElement.classList.add('scripted');
+all(document, '.Predict').forEach(offerPrediction);
 const players = all(document, '.player').map((element) => new Player(element));
 
 document.addEventListener('keydown', (event) => {
   const onControl = /** @type {Element} */ (event.target).matches('summary, a, button:not([data-action])');
-  if (event.altKey || event.ctrlKey || event.metaKey || (event.key === ' ' && onControl)) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || ([' ', 'Enter'].includes(event.key) && onControl)) return;
   const key = KEY_NAMES[event.key] ?? event.key;
-  const player = players.length === 1 && document.querySelector('.alone') ? players[0] : players.find((each) => each.hasKeys());
+  const player = document.querySelector('.alone') ? players[0] : players.find((each) => each.hasKeys());
   const button = player?.buttons.find((each) => each.dataset.key === key);
   if (button === undefined) return;
   event.preventDefault();

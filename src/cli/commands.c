@@ -78,9 +78,8 @@ const struct command commands[] = {
      .summary = "export.command",
      .options = OPTIONS_TO_RUN | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_STEPS) |
                 OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_SIMPLE) | OPTION_BIT(OPTION_PRESENT) |
-                OPTION_BIT(OPTION_HOUSEKEEPING),
+                OPTION_BIT(OPTION_HOUSEKEEPING) | OPTION_BIT(OPTION_LESSON),
      .required = OPTION_BIT(OPTION_OUTPUT),
-     .min_operands = 1,
      .max_operands = 1,
      .run = export_command},
     {.name = "doctor",

@@ -4,6 +4,7 @@
 
 #include "base/messages.h"
 #include "cli/commands.h"
+#include "cli/lesson_command.h"
 #include "cli/program.h"
 #include "export/export.h"
 #include "export/shareable.h"
@@ -11,16 +12,15 @@
 
 enum { MAX_COLS = 200, MAX_ROWS = 60 };
 
-#define OPTIONS_OF_SCREENS (OPTION_BIT(OPTION_STEPS) | OPTION_BIT(OPTION_SIZE))
-
 static const struct format {
   const char *ending;
   export_format *write;
   uint64_t foreign_options;
 } formats[] = {
     {".html", export_page, 0},
-    {".svg", export_picture, 0},
-    {".md", export_worksheet, OPTIONS_OF_SCREENS},
+    {".svg", export_picture, OPTION_BIT(OPTION_LESSON)},
+    {".md", export_worksheet,
+     OPTION_BIT(OPTION_LESSON) | OPTION_BIT(OPTION_STEPS) | OPTION_BIT(OPTION_SIZE)},
 };
 
 /* The first of `options` that was given, or NULL. */
@@ -113,12 +113,47 @@ static bool write_program(GString *out, const struct invocation *invocation, cha
   return written;
 }
 
+static bool write_lessons(GString *out, const struct invocation *invocation, struct cut cut,
+                          GError **error) {
+  const char *name = invocation->values[OPTION_LESSON];
+  struct choice_of_lessons choice = {0};
+  if (!lesson_choose(strcmp(name, "all") != 0 ? name : NULL, &choice, error)) {
+    return false;
+  }
+  const struct handout handout = {.course = choice.course,
+                                  .first = choice.first,
+                                  .end = choice.end,
+                                  .record = {.node = invocation->values[OPTION_NODE]},
+                                  .cut = cut};
+  const bool written = export_lessons(out, &handout, error);
+  course_free(choice.course);
+  return written;
+}
+
+/* There must be a program or a lesson, and not both. */
+static bool check_subject(const struct invocation *invocation, char **operands, GError **error) {
+  const uint64_t of_programs =
+      (OPTIONS_TO_RUN & ~OPTION_BIT(OPTION_NODE)) | OPTION_BIT(OPTION_STEPS);
+  if (invocation_has(invocation, OPTION_LESSON)) {
+    if (operands[0] == NULL && given_among(invocation, of_programs) == NULL) {
+      return true;
+    }
+    message_error(error, "export.lesson_alone");
+  } else if (operands[0] != NULL || invocation_has(invocation, OPTION_EVAL)) {
+    return true;
+  } else {
+    message_error(error, "export.no_subject");
+  }
+  return false;
+}
+
 int export_command(const struct invocation *invocation, char **operands, GError **error) {
   struct cut cut = {.view = {.simple = invocation_has(invocation, OPTION_SIMPLE),
                              .sparse = invocation_has(invocation, OPTION_PRESENT),
                              .housekeeping = invocation_has(invocation, OPTION_HOUSEKEEPING)}};
   const struct format *format = choose_format(invocation, error);
-  if (format == NULL || !read_steps(invocation->values[OPTION_STEPS], &cut, error) ||
+  if (format == NULL || !check_subject(invocation, operands, error) ||
+      !read_steps(invocation->values[OPTION_STEPS], &cut, error) ||
       !read_size(invocation->values[OPTION_SIZE], &cut, error)) {
     return EXIT_USAGE;
   }
@@ -128,7 +163,9 @@ int export_command(const struct invocation *invocation, char **operands, GError 
   g_autoptr(GString) out = g_string_new(NULL);
   /* Asked first, since a run may be long or have effects that must not be repeated. */
   const bool saved = export_can_save(path, operands[0], error) &&
-                     write_program(out, invocation, operands, format, cut, error) &&
+                     (invocation_has(invocation, OPTION_LESSON)
+                          ? write_lessons(out, invocation, cut, error)
+                          : write_program(out, invocation, operands, format, cut, error)) &&
                      export_save(path, out, error);
   return saved ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,3 +1,5 @@
+#include "cli/lesson_command.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,14 +13,7 @@
 #include "learn/lesson_check.h"
 #include "learn/progress.h"
 
-/* A course, and which of its lessons were asked for. */
-struct choice_of_lessons {
-  struct course *course;
-  uint32_t first, end;
-  bool is_one;
-};
-
-static bool choose(const char *name, struct choice_of_lessons *choice, GError **error) {
+bool lesson_choose(const char *name, struct choice_of_lessons *choice, GError **error) {
   choice->course = course_open(NULL, error);
   if (choice->course == NULL) {
     return false;
@@ -171,7 +166,7 @@ static int run(const struct invocation *invocation, struct choice_of_lessons cho
 int lesson_command(const struct invocation *invocation, char **operands, GError **error) {
   struct choice_of_lessons choice = {0};
   const int status =
-      choose(operands[0], &choice, error) ? run(invocation, choice, error) : EXIT_FAILURE;
+      lesson_choose(operands[0], &choice, error) ? run(invocation, choice, error) : EXIT_FAILURE;
   course_free(choice.course);
   return status;
 }

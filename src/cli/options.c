@@ -37,6 +37,7 @@ const struct option_row option_rows[OPTION_COUNT] = {
     [OPTION_NO_MOUSE] = {"no-mouse", 0, VALUE_NONE, NULL, "cli.option_no_mouse"},
     [OPTION_STEPS] = {"steps", 0, VALUE_TEXT, "RANGE", "export.option_steps"},
     [OPTION_SIZE] = {"size", 0, VALUE_TEXT, "COLSxROWS", "export.option_size"},
+    [OPTION_LESSON] = {"lesson", 0, VALUE_PATH, "ID|PATH|all", "export.option_lesson"},
     [OPTION_LIST] = {"list", 0, VALUE_NONE, NULL, "lesson.option_list"},
     [OPTION_CHECK] = {"check", 0, VALUE_NONE, NULL, "lesson.option_check"},
     [OPTION_ANSWER] = {"answer", 0, VALUE_PATH, "FILE", "lesson.option_answer"},

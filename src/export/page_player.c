@@ -113,6 +113,18 @@ static void append_pair(GString *out, enum action action, const char *descriptio
   g_string_append(out, "</div>\n");
 }
 
+static void append_note_buttons(GString *out) {
+  g_string_append(out, "<div class=\"bar\">");
+  markup_element(out,
+                 "button data-action=\"note\" data-direction=\"-1\" data-key=\"Backspace\" "
+                 "title=\"Backspace\"",
+                 message("export.previous_note"));
+  markup_element(
+      out, "button data-action=\"note\" data-direction=\"1\" data-key=\"Enter\" title=\"Enter\"",
+      message("export.next_note"));
+  g_string_append(out, "</div>\n");
+}
+
 static void append_controls(GString *out) {
   g_string_append(out, "<div class=\"bar\">");
   for (size_t i = 0; moves[i].word != NULL; i++) {
@@ -142,9 +154,14 @@ bool page_player(GString *out, const struct cut *cut, GError **error) {
   g_string_append(out, "<figure class=\"player\" tabindex=\"0\">\n");
   markup_element(out, "p class=\"stuck\"", message("export.needs_script"));
   g_string_append(out, "\n<svg " ROW_SVG_ATTRIBUTES "></svg>\n");
+  const bool guided = cut->notes != NULL;
+  if (guided) {
+    append_note_buttons(out);
+  }
   append_controls(out);
   const bool chosen = cut->size.cols > 0;
-  for (size_t i = 0; i < (chosen ? 1 : G_N_ELEMENTS(usual_sizes)); i++) {
+  /* A lesson's column is too narrow for the largest. */
+  for (size_t i = 0; i < (chosen ? 1 : G_N_ELEMENTS(usual_sizes) - guided); i++) {
     append_packed(out, cut, steps, chosen ? cut->size : usual_sizes[i]);
   }
   g_string_append(out, "</figure>\n");

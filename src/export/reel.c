@@ -7,12 +7,30 @@
 #include "view/ids.h"
 
 enum { STACKED_BELOW_COLS = 60, STACKED_FROM_ROWS = 34, UPPER_PERCENT = 58 };
+enum { LONG_WALK_STEPS = 1000, STEPS_AROUND_NOTE = 50 };
+
+bool cut_is_abridged(const struct cut *cut) {
+  return cut->notes != NULL && cut->last - cut->first > LONG_WALK_STEPS;
+}
+
+static const char *note_near(const struct cut *cut, uint32_t step, uint32_t reach) {
+  for (guint i = 0; cut->notes != NULL && i < cut->notes->len; i++) {
+    const uint32_t at = ids_get(cut->note_steps, i);
+    if (MAX(at, step) - MIN(at, step) <= reach) {
+      return cut->notes->pdata[i];
+    }
+  }
+  return NULL;
+}
 
 GArray *cut_steps(const struct cut *cut, enum stride stride, uint32_t most, GError **error) {
   g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(uint32_t));
   uint32_t step = cut->first;
   while (steps->len < most) {
-    g_array_append_val(steps, step);
+    if (!cut_is_abridged(cut) || step == cut->first || step == cut->last ||
+        note_near(cut, step, STEPS_AROUND_NOTE) != NULL) {
+      g_array_append_val(steps, step);
+    }
     if (step == cut->last) {
       return g_steal_pointer(&steps);
     }
@@ -29,7 +47,7 @@ static void draw_stacked(struct grid *grid, struct digest *digest, struct view_s
   const unsigned upper_panes = PANE_BIT(PANE_SOURCE) | PANE_BIT(PANE_CONSOLE);
   struct view_state upper_view = view;
   upper_view.hidden = ~upper_panes;
-  upper_view.note = "";
+  upper_view.notice = "";
   struct grid *upper = grid_new(grid->cols, grid->rows * UPPER_PERCENT / 100);
   view_draw(upper, grid_rect(upper), digest, &upper_view);
   const struct rect console = grid_find_target(upper, TARGET_PANE, PANE_CONSOLE).rect;
@@ -39,8 +57,6 @@ static void draw_stacked(struct grid *grid, struct digest *digest, struct view_s
   view.hidden = upper_panes;
   view_draw(grid, (struct rect){0, edge - 1, grid->cols, grid->rows - edge + 1}, digest, &view);
   memcpy(grid->cells, upper->cells, (size_t)edge * (size_t)grid->cols * sizeof *grid->cells);
-  grid_box(grid, (struct rect){0, edge - 1, 1, 2}, INK_FAINT);
-  grid_box(grid, (struct rect){grid->cols - 1, edge - 1, 1, 2}, INK_FAINT);
   grid_free(upper);
 }
 
@@ -49,6 +65,7 @@ struct grid *cut_draw(const struct cut *cut, struct digest *digest, uint32_t ste
   struct grid *grid = grid_new(size.cols, size.rows);
   struct view_state view = cut->view;
   view.step = step;
+  view.notice = note_near(cut, step, 0);
   if (size.cols < STACKED_BELOW_COLS && size.rows >= STACKED_FROM_ROWS) {
     draw_stacked(grid, digest, view);
   } else {

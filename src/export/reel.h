@@ -17,7 +17,13 @@ struct cut {
   struct view_state view;  /* but for its step */
   uint32_t first, last;    /* steps of the run */
   struct screen_size size; /* zero leaves it to the format */
+  /* A guided walk's words, shown in place of the sentence at these steps. Otherwise NULL. */
+  const GPtrArray *notes;
+  const GArray *note_steps;
 };
+
+/* Of a long walk, only the steps around its notes are kept. */
+bool cut_is_abridged(const struct cut *cut);
 
 /* The first and last step, and where `stride` stops between them, as uint32_t. If they are more
  * than `most`, it fails, and names a range that would do. */

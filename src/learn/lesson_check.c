@@ -38,8 +38,8 @@ static void trial_done(struct trial *trial) {
 typedef struct trial trial_t;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial_t, trial_done)
 
-static struct recording *record(struct record_options options, const struct stage *stage,
-                                GError **error) {
+struct recording *lesson_record_stage(struct record_options options, const struct stage *stage,
+                                      GError **error) {
   if (!stage->search) {
     return recorder_run(&options, error);
   }
@@ -62,7 +62,7 @@ static struct trial run_file(const struct record_options *base, const struct sta
     const struct record_options options =
         input_record_options(input, desk_options(base, stage, path));
     trial.recording = input->recording != NULL ? g_steal_pointer(&input->recording)
-                                               : record(options, stage, error);
+                                               : lesson_record_stage(options, stage, error);
   }
   input_free(input);
   trial.model = trial.recording != NULL ? recording_model(trial.recording, error) : NULL;

@@ -24,3 +24,7 @@ bool lesson_check_answer(const char *path, const char *answer, const struct reco
  * paths to `saved`. */
 bool lesson_record(const char *path, const struct record_options *base, GPtrArray *saved,
                    GError **error);
+
+/* Records under the timing that the stage asks for. */
+struct recording *lesson_record_stage(struct record_options options, const struct stage *stage,
+                                      GError **error);

@@ -6,7 +6,7 @@ const { once } = require('events');
 const { pathToFileURL } = require('url');
 const { environment, folderWith } = require('../support/loopscope');
 
-const PATIENCE_MS = 120000;
+const PATIENCE_MS = Number(process.env.LOOPSCOPE_TEST_PATIENCE_MS) || 120000;
 const FLAGS = [
   ...['--headless', '--remote-debugging-pipe', '--disable-gpu', '--no-first-run', '--disable-dev-shm-usage'],
   ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
