@@ -7,7 +7,7 @@
 #include "quiz/board.h"
 #include "term/prompt.h"
 
-enum { MIN_SIDE_COLS = 22, FRAME_COLS = 4, MAX_SHOWN_LINES = 40 };
+enum { MIN_SIDE_COLS = 20, FRAME_COLS = 4, MAX_SHOWN_LINES = 40 };
 
 struct task_screen {
   struct seat *seat;
