@@ -20,3 +20,5 @@ foreach(script IN LISTS SCRIPT_TESTS)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
     "LOOPSCOPE=$<TARGET_FILE:loopscope>;NODE_PATH=${PROJECT_BINARY_DIR}/npm/node_modules")
 endforeach()
+
+add_subdirectory(bench)
