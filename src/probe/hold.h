@@ -4,8 +4,8 @@
 
 #include <uv.h>
 
-/* Uses `marker` only if the schedule has such a choice. */
-void hold_open(uv_async_t *marker);
+/* Uses the `spare` handle only if the schedule has such a choice. */
+void hold_open(uv_async_t *spare);
 
 /* Call as a wait of the loop ends. */
 void hold_if_chosen(void);
