@@ -88,7 +88,7 @@ static void plan_goal(struct agenda *agenda, const struct goal *goal, const stru
       agenda->beyond_window = true;
     } else {
       g_hash_table_insert(agenda->planned, HASH_KEY(key), GUINT_TO_POINTER(plans + 1));
-      insert(agenda, key, (delay_us + US_PER_MS - 1) / US_PER_MS + move / 3, &attempt);
+      insert(agenda, key, (delay_us + US_PER_MS - 1) / US_PER_MS + move / 4, &attempt);
     }
   }
 }

@@ -4,7 +4,11 @@
 
 #include "base/messages.h"
 
-enum { MAX_AMOUNT = 1000000 };
+enum { MAX_AMOUNT = 1000000, MAX_POOL_US = 600000000 };
+
+static uint32_t greatest_amount(enum choice_kind kind) {
+  return kind == CHOICE_POOL ? MAX_POOL_US : MAX_AMOUNT;
+}
 
 static bool parse_number(const char *text, guint64 minimum, guint64 maximum, uint32_t *number) {
   guint64 value = 0;
@@ -21,7 +25,7 @@ static bool parse_choice(const char *text, struct choice *choice) {
   choice->kind = (enum choice_kind)text[0];
   g_auto(GStrv) numbers = g_strsplit(text + 1, "x", -1);
   return g_strv_length(numbers) == 2 && parse_number(numbers[0], 1, UINT32_MAX, &choice->index) &&
-         parse_number(numbers[1], 0, MAX_AMOUNT, &choice->amount);
+         parse_number(numbers[1], 0, greatest_amount(choice->kind), &choice->amount);
 }
 
 bool schedule_parse(const char *token, struct schedule *schedule, GError **error) {
@@ -73,7 +77,8 @@ uint32_t schedule_amount(const struct schedule *schedule, enum choice_kind kind,
 bool schedule_set(struct schedule *schedule, struct choice choice) {
   bool found;
   const uint32_t place = place_of(schedule, choice.kind, choice.index, &found);
-  if (choice.amount > MAX_AMOUNT || (!found && schedule->count == CHANNEL_MAX_CHOICES)) {
+  if (choice.amount > greatest_amount(choice.kind) ||
+      (!found && schedule->count == CHANNEL_MAX_CHOICES)) {
     return false;
   }
   if (!found) {

@@ -59,6 +59,12 @@ test('a pool job that waits for a thread cannot finish first', () => {
   assert.deepStrictEqual(printed(result), ['a b c', 'a c b', 'b a c', 'b c a']);
 });
 
+test('long pool jobs, which are timed as measured, finish in either order', () => {
+  const source = "for (const name of 'ab') require('crypto').pbkdf2('a', 'b', 100000, 64, 'sha512', () => console.log(name));";
+  const result = races(source);
+  assert.deepStrictEqual([printed(result), result.gaps], [['a b', 'b a'], ['measured']]);
+});
+
 test('text that the order of callbacks decides is an order; times and random numbers are not', () => {
   assert.deepStrictEqual(printed(races(SILENT_RACE + atExit('x'))), ['3', '4']);
   assert.strictEqual(races(SILENT_RACE + atExit('process.pid, Math.random().toString(36)')).orders.length, 1);
