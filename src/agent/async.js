@@ -2,7 +2,7 @@
 'use strict';
 
 const { probe, requireBuiltin, isNode10 } = require('./host');
-const { emit, intern } = require('./sink');
+const { emit, emitOne, intern } = require('./sink');
 const tracer = require('./tracer');
 const origins = require('./origin');
 const timers = require('./timers');
@@ -22,6 +22,12 @@ const SCHEDULED_BY = Object.setPrototypeOf({
   Immediate: { __proto__: null, setImmediate: true },
   Timeout: { __proto__: null, setTimeout: true, setInterval: true },
 }, null);
+
+/** @type {Record<string, boolean | undefined>} */
+const SLOW_BY_DESIGN = Object.create(null);
+for (const work of ['PBKDF2', 'SCRYPT', 'ARGON2', 'DERIVEBITS', 'KEYPAIRGEN', 'RANDOMPRIME', 'CHECKPRIME', 'SIGN']) {
+  SLOW_BY_DESIGN[`${work}REQUEST`] = true;
+}
 
 /** @param {string} file */
 function implementsScheduling(file) {
@@ -68,6 +74,7 @@ function init(id, type, _triggerId, resource) {
     probe.followRealTime(1);
   } else if (SCHEDULED_BY[type] === undefined && origin !== enums.origin.console && !(resource instanceof AsyncResource)) {
     probe.announce(id);
+    if (SLOW_BY_DESIGN[type]) probe.expectSlowJob();
   }
 }
 
@@ -79,7 +86,7 @@ function before(id) {
   tracer.finishAwait();
   open.ids[open.count] = id;
   open.depths[open.count++] = tracer.depth();
-  emit(BEFORE, id);
+  emitOne(BEFORE, id);
   if (runningWorkers[id] === true) {
     runningWorkers[id] = false;
     probe.followRealTime(-1);
@@ -92,7 +99,7 @@ function after(id) {
   tracer.finishAwait();
   tracer.unwindTo(open.depths[--open.count], true);
   timers.afterCallback(id);
-  emit(AFTER, id);
+  emitOne(AFTER, id);
 }
 
 function install() {

@@ -10,6 +10,7 @@
  * @property {(text: string) => void} emitText
  * @property {(loopStartCostUs: number) => void} start Checks the hooks and begins to watch the loop.
  * @property {(id: number) => void} announce The next handle or request belongs to this resource.
+ * @property {() => void} expectSlowJob The resource just announced computes for long by design.
  * @property {() => void} beginSleep With endSleep, brackets a call that blocks without using the CPU.
  * @property {() => void} endSleep
  * @property {(change: number) => void} followRealTime +1 when a worker starts, -1 when it ends.

@@ -2,13 +2,14 @@
 'use strict';
 
 const { requireBuiltin, internalBinding } = require('./host');
-const { emit, emitText, defer } = require('./sink');
+const { emit, emitOne, emitText, defer } = require('./sink');
 const tracer = require('./tracer');
 const origins = require('./origin');
 const { preview } = require('./preview');
 const { events, enums } = require('../events/events.json');
 
 const { privateSymbols, getPromiseDetails } = internalBinding('util');
+const { isPromise } = internalBinding('types');
 
 const PROMISE = events.promise.code;
 const SETTLED = events.settled.code;
@@ -68,11 +69,11 @@ function reportOutcome() {
 /** @param {Promise<unknown>} promise */
 function settled(promise) {
   try {
-    getPromiseDetails(promise);
+    isPromise(promise);
   } catch {
     // As a module fails, V8 calls this hook with the exception still pending; any native call rethrows it.
   }
-  emit(SETTLED, idOf(promise));
+  emitOne(SETTLED, idOf(promise));
   // The hook runs before the value is stored.
   justSettled = promise;
   defer(reportOutcome);
@@ -80,7 +81,7 @@ function settled(promise) {
 
 /** @param {Promise<unknown>} promise */
 function before(promise) {
-  emit(REACTION, idOf(promise));
+  emitOne(REACTION, idOf(promise));
 }
 
 function install() {

@@ -8,14 +8,17 @@ const { events } = require('../events/events.json');
 
 /** Node 10 keeps the fraction of a delay, and so waits for the next whole millisecond. */
 const wholeMilliseconds = isNode10 ? Math.ceil : Math.trunc;
-const { keys } = Object;
 
 /** With more than this many, not every callback is followed by a look at all of them. */
-const FEW = 32;
+const FEW = 8;
 
 /** @typedef {{ resource: any, isTimer: boolean, start: number, referenced: boolean }} Watched */
-/** @type {Record<number, Watched | undefined>} */
-const watched = Object.create(null);
+/** @type {Map<number, Watched>} */
+const watched = new Map();
+const watchedAs = watched.get.bind(watched);
+const keep = watched.set.bind(watched);
+const drop = watched.delete.bind(watched);
+const forEachWatched = watched.forEach.bind(watched);
 let watchedCount = 0;
 let callbacksSinceSweep = 0;
 
@@ -28,7 +31,7 @@ let ASYNC_ID;
 
 /** @param {number} id */
 function forget(id) {
-  delete watched[id];
+  drop(id);
   watchedCount--;
 }
 
@@ -37,7 +40,7 @@ function forget(id) {
  * @param {number} id
  */
 function look(id) {
-  const entry = watched[id];
+  const entry = watchedAs(id);
   if (entry === undefined) return;
   const { resource } = entry;
   if (resource._destroyed || resource._idleTimeout === -1) {
@@ -57,6 +60,9 @@ function look(id) {
   }
 }
 
+/** @type {(entry: Watched, id: number) => void} */
+const lookAtEntry = (_entry, id) => look(id);
+
 let newestId = 0;
 const lookAtNewest = () => look(newestId);
 
@@ -66,7 +72,7 @@ const lookAtNewest = () => look(newestId);
  * @param {boolean} isTimer
  */
 function watch(id, resource, isTimer) {
-  watched[id] = { resource, isTimer, start: -1, referenced: true };
+  keep(id, { resource, isTimer, start: -1, referenced: true });
   watchedCount++;
   // Node announces a timer before it reads the clock for it.
   newestId = id;
@@ -80,7 +86,7 @@ function willRunAgain(resource) {
 
 /** @param {number} id */
 function afterCallback(id) {
-  const entry = watched[id];
+  const entry = watchedAs(id);
   if (entry !== undefined && !willRunAgain(entry.resource)) {
     forget(id);
   } else if (entry !== undefined) {
@@ -91,8 +97,7 @@ function afterCallback(id) {
   // Node's own modules can clear timers without passing our wrappers.
   if (watchedCount > 0 && (watchedCount <= FEW || ++callbacksSinceSweep > 4 * watchedCount)) {
     callbacksSinceSweep = 0;
-    const ids = keys(watched);
-    for (let i = 0; i < ids.length; i++) look(+ids[i]);
+    forEachWatched(lookAtEntry);
   }
 }
 

@@ -118,7 +118,10 @@ static void announce(int32_t id) {
     refuse("runtime.no_pool");
   }
   handles_announce((uint32_t)id);
+  pool_expect_slow_job(false);
 }
+
+static void expect_slow_job(void) { pool_expect_slow_job(true); }
 
 static void note_effect(int32_t effect) { effects_note((enum effect)effect); }
 
@@ -133,6 +136,7 @@ static const struct command {
     {"endSleep", .plain = clock_end_sleep},
     {"followRealTime", .with_number = clock_follow_real_time},
     {"effect", .with_number = note_effect},
+    {"expectSlowJob", .plain = expect_slow_job},
     {"pause", .plain = clock_pause},
     {"resume", .plain = clock_resume},
     {"expectWakeUp", .plain = handles_expect_wake_up},

@@ -142,10 +142,12 @@ static int wait_on_node_loop(const struct wait_call *call, int timeout_ms) {
 
 EXPORTED int epoll_pwait(int epfd, struct epoll_event *events, int maxevents, int timeout,
                          const sigset_t *ss) {
-  if (!writer_on_this_thread || node_loop == NULL) {
+  const bool on_node_loop = writer_on_this_thread && epfd == uv_backend_fd(node_loop);
+  const bool cleaning_up = on_node_loop && !phases_watching() && pool_job_count() == 0;
+  if (!writer_on_this_thread || cleaning_up) {
     return REAL(epoll_pwait)(epfd, events, maxevents, timeout, ss);
   }
-  if (epfd == uv_backend_fd(node_loop) && (phases_watching() || pool_job_count() > 0)) {
+  if (on_node_loop) {
     return wait_on_node_loop(&(struct wait_call){epfd, events, maxevents, ss}, timeout);
   }
   /* Another loop on the main thread, as in execSync. */

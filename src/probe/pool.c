@@ -16,8 +16,8 @@ enum {
   DEFAULT_THREADS = 4,
   MAX_THREADS = 1024,
   /* What a short job costs, thread wake-ups included. */
-  FILE_JOB_NS = 320 * NS_PER_US,
-  OTHER_JOB_NS = 1500 * NS_PER_US,
+  QUICK_JOB_NS = 320 * NS_PER_US,
+  SLOW_JOB_NS = 1500 * NS_PER_US,
 };
 
 static void *_Atomic next_pthread_mutex_unlock;
@@ -30,7 +30,7 @@ static unsigned thread_count, submitted, outstanding, uncollected, polls;
 static STAILQ_HEAD(, pool_job) backlog = STAILQ_HEAD_INITIALIZER(backlog);
 
 static uv_work_t scout; /* a job of ours, whose submission shows where the pool keeps its queue */
-static bool scouting;
+static bool scouting, slow_job_expected;
 static const pthread_mutex_t *pool_mutex;
 static const void *pool_queue;
 
@@ -55,7 +55,8 @@ static void submit(struct pool_job *job, int operation) {
   job->number = ++submitted;
   outstanding++;
   OBSERVE(EVENT_POOL_SUBMIT, handles_claim(), (uint32_t)operation, thread_count);
-  const uint64_t usual_ns = operation != 0 ? FILE_JOB_NS : OTHER_JOB_NS;
+  const uint64_t usual_ns = slow_job_expected ? SLOW_JOB_NS : QUICK_JOB_NS;
+  slow_job_expected = false;
   job->short_cost_ns = writer_chosen_ns(CHOICE_POOL, job->number, usual_ns);
   const struct choice *hurry = writer_choice(CHOICE_POLL, job->number);
   job->last_poll = hurry != NULL ? polls + hurry->amount : 0;
@@ -101,6 +102,8 @@ bool pool_open(void) {
 }
 
 void pool_enter_poll(void) { polls++; }
+
+void pool_expect_slow_job(bool slow) { slow_job_expected = slow; }
 
 unsigned pool_job_count(void) { return outstanding; }
 

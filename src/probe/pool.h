@@ -12,6 +12,9 @@ bool pool_open(void);
 /* Call as each poll phase begins. */
 void pool_enter_poll(void);
 
+/* Whether the next job is of a kind that computes for long by design, such as deriving a key. */
+void pool_expect_slow_job(bool slow);
+
 /* Jobs that Node has submitted and not yet been told of. */
 unsigned pool_job_count(void);
 
