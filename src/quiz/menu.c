@@ -57,7 +57,7 @@ static char *count_solved(const struct menu *menu, bool spoken) {
 
 static void add_item(struct board *board, const struct menu *menu, enum item item, const char *key,
                      const char *aside) {
-  const char lead[] = {item < ITEM_TOPIC ? (char)('0' + item) : ' ', '\0'};
+  const char lead[] = {(char)(item < ITEM_TOPIC ? '0' + item : ' '), '\0'};
   board_add(board, (struct entry){.lead = lead,
                                   .lead_style = INK_KEYWORD | STYLE_BOLD,
                                   .text = message(key),
@@ -123,7 +123,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   const struct hint hints[] = {
       {KEYS_DOWN, "keys.hint_select"},
       {is_setting ? KEYS_RIGHT : KEYS_ENTER, is_setting ? "quiz.hint_change" : "quiz.hint_start"},
-      {'q', "keys.hint_quit"},
+      {KEYS_ESCAPE, "term.close"},
       {0}};
   keys_draw_hints(grid, rect_inset(rect_take_bottom(&rect, 1), 1, 0), hints);
   g_auto(board_t) board = board_new();

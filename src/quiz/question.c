@@ -218,7 +218,10 @@ static void ask_next(struct question *question, const struct outcome *outcome, u
   uint32_t jobs[MAX_RIVALS];
   question->offer_count = find_rivals(model, question->subject, jobs);
   for (uint32_t i = 0; i < question->offer_count; i++) {
+    g_autofree char *name = explain_job(model, jobs[i]);
+    const uint32_t line = model_site(model, model_job(model, jobs[i])->site)->line;
     question->offers[i] = (struct offer){.text = placed_label(model, jobs[i]),
+                                         .brief = g_strdup_printf("%s :%u", name, line),
                                          .value = jobs[i],
                                          .site = model_job(model, jobs[i])->site};
   }
@@ -267,6 +270,7 @@ void question_free(struct question *question) {
   }
   for (uint32_t i = 0; i < question->offer_count; i++) {
     g_free(question->offers[i].text);
+    g_free(question->offers[i].brief);
   }
   g_free(question->prompt);
   g_free(question);

@@ -23,6 +23,7 @@ extern const char *const question_kind_names[QUESTION_KINDS];
 /* A line to place, or an answer to choose. Its key is 'a' + its index. */
 struct offer {
   char *text;
+  char *brief;      /* for a narrow pane, or NULL */
   const char *word; /* a name that may be typed in place of the key, or NULL */
   uint32_t value;   /* a job, a queue or a phase */
   uint32_t site;    /* or 0 */

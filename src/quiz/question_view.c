@@ -14,11 +14,16 @@ enum {
   PUZZLE_COLS = 60, /* the widest of ours, with its gutter and edges */
 };
 
+static const char *shown_text(const struct offer *offer) {
+  return offer->brief != NULL ? offer->brief : offer->text;
+}
+
 static struct entry offer_entry(const struct question *question, uint32_t offer, char key[2]) {
   key[0] = (char)('a' + offer);
   key[1] = '\0';
-  return (struct entry){
-      .lead = key, .lead_style = INK_KEYWORD | STYLE_BOLD, .text = question->offers[offer].text};
+  return (struct entry){.lead = key,
+                        .lead_style = INK_KEYWORD | STYLE_BOLD,
+                        .text = shown_text(&question->offers[offer])};
 }
 
 static void add_numbered(struct board *board, uint32_t number, struct entry entry) {
@@ -107,7 +112,7 @@ static void add_origins(struct board *board, const struct outcome *outcome) {
 static void add_marked_offers(struct board *board, const struct round *round) {
   for (uint32_t offer = 0; offer < round->question->offer_count; offer++) {
     const bool right = offer == round->verdict->right_offer;
-    const struct entry entry = {.text = round->question->offers[offer].text,
+    const struct entry entry = {.text = shown_text(&round->question->offers[offer]),
                                 .style = right ? STYLE_BOLD : INK_PLAIN};
     board_add(board, marked(entry, right, !right && offer == round->verdict->chosen));
   }

@@ -1,16 +1,18 @@
 #include "quiz/report.h"
 
 #include "base/messages.h"
+#include "home/lesson_screen.h"
 #include "learn/course.h"
 #include "quiz/board.h"
 
-enum { COMMAND_AT = 42 };
+enum { COMMAND_AT = 47 };
 
 struct report {
   struct term *term;
   struct quiz_setting setting;
   struct course *course; /* NULL if it cannot be read */
   struct board board;
+  guint cursor; /* an entry: a lesson, or 0 before one is selected */
   int top;
 };
 
@@ -19,7 +21,7 @@ static void add_lessons(struct report *report, const char *topic) {
       report->course != NULL ? course_topic_lessons(report->course, topic) : NULL;
   for (; ids != NULL && *ids != NULL; ids++) {
     const int index = course_find(report->course, *ids);
-    g_autofree char *command = g_strconcat("loopscope lesson ", *ids, NULL);
+    g_autofree char *command = g_strconcat("lesson ", *ids, NULL);
     if (index >= 0) {
       board_add(&report->board,
                 (struct entry){.lead = " ",
@@ -69,20 +71,64 @@ static void add_topics(struct report *report, const struct round *round) {
   }
 }
 
+static struct entry *entry_at(const struct report *report, guint index) {
+  return &g_array_index(report->board.entries, struct entry, index);
+}
+
+/* The nearest lesson below or above the cursor; else 0. */
+static guint next_lesson(const struct report *report, bool down) {
+  for (guint index = report->cursor; down ? ++index < report->board.entries->len : index-- > 0;) {
+    if (entry_at(report, index)->id != 0) {
+      return index;
+    }
+  }
+  return 0;
+}
+
+static void move_cursor(struct report *report, bool down) {
+  const guint next = next_lesson(report, down);
+  if (next != 0 || !down) {
+    entry_at(report, report->cursor)->selected = false;
+    entry_at(report, next)->selected = next != 0;
+    report->cursor = next;
+    report->top = next != 0 ? report->top : 0;
+  }
+}
+
 static void draw(void *self, struct grid *grid, struct rect rect) {
-  static const struct hint hints[] = {{KEYS_DOWN, "term.scroll"}, {KEYS_ESCAPE, "term.close"}, {0}};
+  static const struct hint hints[] = {{KEYS_ENTER, "quiz.hint_lesson"},
+                                      {KEYS_DOWN, "quiz.hint_choose_lesson"},
+                                      {KEYS_ESCAPE, "term.close"},
+                                      {0}};
   struct report *report = self;
-  keys_draw_hints(grid, rect_inset(rect_take_bottom(&rect, 1), 1, 0), hints);
+  const int unusable = report->cursor != 0 ? 0 : next_lesson(report, true) != 0 ? 1 : 2;
+  keys_draw_hints(grid, rect_inset(rect_take_bottom(&rect, 1), 1, 0), hints + unusable);
   struct pane_area area = board_frame(grid, rect, message("quiz.report_title"));
   report->top = board_draw(&report->board, grid, &area, report->top);
 }
 
+static void open_lesson(const struct report *report, uint32_t id) {
+  const struct classroom classroom = {.term = report->term,
+                                      .course = report->course,
+                                      .progress = report->setting.progress,
+                                      .record = report->setting.record};
+  if (id != 0) {
+    lesson_screen_push(&classroom, id - 1);
+  }
+}
+
 static bool handle(void *self, const struct term_event *event) {
   struct report *report = self;
-  if (event->key == KEYS_ESCAPE || event->key == 'q') {
+  if (event->kind == TERM_CLICK) {
+    open_lesson(report,
+                grid_target_at(term_frame(report->term), event->x, event->y, TARGET_ENTRY).id);
+  } else if (event->key == KEYS_ENTER) {
+    open_lesson(report, entry_at(report, report->cursor)->id);
+  } else if (event->key == KEYS_DOWN || event->key == KEYS_UP || event->kind == TERM_WHEEL) {
+    move_cursor(report, event->key == KEYS_DOWN || event->direction > 0);
+  } else if (event->key == KEYS_ESCAPE || event->key == 'q') {
     term_pop(report->term);
   }
-  report->top += event->key == KEYS_DOWN ? 1 : event->key == KEYS_UP ? -1 : event->direction;
   return true;
 }
 

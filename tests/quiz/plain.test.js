@@ -34,7 +34,7 @@ test('typing is forgiven whatever cannot change its meaning', () => {
   for (const answer of [
     'script\ntick\npromise\ntimer done',
     '\n  script \r\n\r\n\ttick\r\npromise\r\ntimer   done\r\n',
-    `'script',\n"Tick"\n“promise”\nｔｉｍｅｒ　ｄｏｎｅ`,
+    `'script',\n"Tick"\n“promise”\nｔｉｍｅｒ\u3000ｄｏｎｅ`,
     'script, tick，promise -> timer done',
     'script tick promise\ntimer done',
   ]) {

@@ -129,7 +129,7 @@ test('a spoken question hides its answer, runs its demo and is self-graded', () 
   assert.match(quiz(['--list'], '', env).stdout, /commonjs-or-esm \(spoken\) \(solved\)/);
 });
 
-test('an interview ends in a report of weak topics and their lessons', () => {
+test('an interview ends in a report of weak topics, whose lessons open', () => {
   inQuiz(['--interview', '--seed', '1', '--time', '3000'], (terminal) => {
     const topics = { known: [], missed: [] };
     for (let number = 1; number <= 8; number++) {
@@ -146,13 +146,17 @@ test('an interview ends in a report of weak topics and their lessons', () => {
     assert.strictEqual(new Set([...topics.known, ...topics.missed]).size, 8);
     terminal.sees('2 of 8 right.', ...topics.missed.map((topic) => `${topic}: missed 1 of 1`));
     terminal.sees(...topics.known.map((topic) => new RegExp(`No mistakes in: .*${topic}`)));
+    const title = terminal.screen().match(/│ {3}(.+?) {2,}lesson [\w-]+/)[1];
+    terminal.press('Down', 'Enter').lacks('Weak topics');
+    terminal.sees(title);
+    terminal.press('q').sees('Weak topics');
   }, { cols: 100, rows: 44 });
 });
 
 test('when time runs out the open question is missed, and its topic is marked to come back', () => {
   const env = newStudent();
   inQuiz(['--interview', '--topic', 'timers', '--time', '0.2'], (terminal) => {
-    terminal.sees('Time ran out at question 1', 'Timers: missed 1 of 1', 'loopscope lesson timer-order');
+    terminal.sees('Time ran out at question 1', 'Timers: missed 1 of 1', 'lesson timer-order');
   }, { env });
   inQuiz([], (terminal) => terminal.sees('these will come back: Timers.'), { env });
 });
