@@ -19,7 +19,8 @@ const { steps } = trace(recording);
 const last = steps.at(-1).step;
 const page = exported('html', [recording]).file;
 
-const stopsOf = (...kinds) => [...new Set([0, ...steps.filter((each) => kinds.includes(each.kind)).map((each) => each.step), last])];
+const kindOf = ({ kind, timeoutMs }) => (kind === 'pollWait' && timeoutMs !== 0 ? 'sleep' : kind);
+const stopsOf = (...kinds) => [...new Set([0, ...steps.filter((each) => kinds.includes(kindOf(each))).map((each) => each.step), last])];
 
 test('in Chromium', async (t) => {
   const browser = new Chromium();
@@ -48,8 +49,8 @@ test('in Chromium', async (t) => {
         ['ArrowRight', 'ArrowLeft', stopsOf('start')],
         [']', '[', stopsOf('phase')],
         ['.', ',', [...new Set([0, ...steps.map((each) => each.step)])]],
-        ['PageDown', 'PageUp', stopsOf('start', 'output', 'wait', 'enqueue')],
-        ['ArrowDown', 'ArrowUp', stopsOf('start', 'output', 'wait', 'enqueue', 'statement')],
+        ['PageDown', 'PageUp', stopsOf('start', 'output', 'wait', 'enqueue', 'sleep')],
+        ['ArrowDown', 'ArrowUp', stopsOf('start', 'output', 'wait', 'enqueue', 'sleep', 'statement')],
       ];
       for (const [forwards, back, stops] of strides) {
         assert.deepStrictEqual(await walk(forwards), stops, forwards);
