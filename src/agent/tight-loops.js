@@ -5,8 +5,9 @@
 'use strict';
 
 const { registers, frames } = require('./sink');
-const { folded: FOLDED, fold_depth: FOLD_DEPTH } = require('../events/events.json').enums.shared;
+const { enums } = require('../events/events.json');
 
+const { folded: FOLDED, fold_depth: FOLD_DEPTH } = enums.shared;
 const { create, setPrototypeOf } = Object;
 /** Folded stops and calls before the change, which costs a recompilation. */
 const HOT = 20000;

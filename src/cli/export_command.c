@@ -7,7 +7,7 @@
 #include "cli/lesson_command.h"
 #include "cli/program.h"
 #include "export/export.h"
-#include "export/shareable.h"
+#include "record/shareable.h"
 #include "term/term.h"
 
 enum { MAX_COLS = 200, MAX_ROWS = 60 };

@@ -7,11 +7,11 @@
 #include "export/markup.h"
 #include "export/page.h"
 #include "export/page_stage.h"
-#include "export/shareable.h"
 #include "learn/lesson_check.h"
 #include "learn/lesson_desk.h"
 #include "learn/lesson_judge.h"
 #include "record/input.h"
+#include "record/shareable.h"
 
 static struct recording *record_stage(const struct stage *stage, const char *path,
                                       const struct record_options *base, GError **error) {

@@ -4,7 +4,8 @@
 #include <zlib.h>
 
 #include "base/messages.h"
-#include "record/recording_home.h"
+#include "base/save.h"
+#include "record/shareable.h"
 
 /* The first byte is not text, and the last three show a transfer that changed line ends. */
 static const char MAGIC[] = "\x89LOOP\r\n\x1a";
@@ -36,7 +37,7 @@ static void write_chunk(GString *file, const uint8_t *bytes, uint32_t len_bytes)
 }
 
 GString *recording_file_encode(const struct recording *recording) {
-  g_autoptr(GByteArray) events = recording_home_removed(recording);
+  g_autoptr(GByteArray) events = shareable_events(recording);
   GString *file = g_string_sized_new(events->len + events->len / 1024);
   const uint32_t version = GUINT32_TO_LE(FORMAT_VERSION);
   g_string_append_len(file, MAGIC, MAGIC_BYTES);
@@ -142,4 +143,15 @@ struct recording *recording_parse(const char *bytes, size_t len_bytes, const cha
                 "name", name);
   recording_free(recording);
   return NULL;
+}
+
+static const struct save_kind recordings = {recording_recognise, "recording.would_replace"};
+
+bool recording_can_save(const char *path, GError **error) {
+  return save_is_possible(path, &recordings, error);
+}
+
+bool recording_save(const struct recording *recording, const char *path, GError **error) {
+  g_autoptr(GString) file = recording_file_encode(recording);
+  return save_file(path, &recordings, file, error);
 }

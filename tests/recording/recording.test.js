@@ -97,6 +97,11 @@ throw new Error(process.env.HOME);
   assert.deepStrictEqual(outputs[0].stack.map((frame) => frame.line), [4, 6]);
 });
 
+test('a recording hides the environment values that the program printed', () => {
+  const file = record(programFile('console.log(`key ${process.env.TOKEN}`, { PIN: process.env.PIN });'), { env: { TOKEN: 'hunter2-0451', PIN: '739' } });
+  assert.strictEqual(trace(file).stdout, "key <hidden> { PIN: '<hidden>' }\n");
+});
+
 test('saving replaces only a recording or an empty file', () => {
   const cwd = folderWith({ 'a.js': ORDER, 'notes.txt': 'keep', 'old.loop': whole, 'empty.loop': '', 'folder/x': '' });
   fs.symlinkSync('a.js', path.join(cwd, 'soft.loop'));

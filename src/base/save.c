@@ -1,4 +1,4 @@
-#include "record/recording.h"
+#include "base/save.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -7,21 +7,20 @@
 #include <unistd.h>
 
 #include "base/messages.h"
-#include "record/recording_file.h"
 
-static bool starts_as_recording(const char *path) {
+static bool is_of_kind(const char *path, const struct save_kind *kind) {
   FILE *file = fopen(path, "rbe");
   if (file == NULL) {
     return false;
   }
-  char start[16];
+  char start[64];
   const size_t len_bytes = fread(start, 1, sizeof start, file);
   (void)fclose(file);
-  return recording_recognise(start, len_bytes);
+  return kind->recognise(start, len_bytes);
 }
 
 /* The message for what keeps us from writing `path`, or NULL. */
-static const char *obstacle(const char *path) {
+static const char *obstacle(const char *path, const struct save_kind *kind) {
   struct stat status;
   if (lstat(path, &status) != 0) {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -31,34 +30,34 @@ static const char *obstacle(const char *path) {
     return errno == ENOENT || errno == ENOTDIR ? "recording.no_folder" : "recording.not_allowed";
   }
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-      (status.st_size > 0 && !starts_as_recording(path))) {
-    return "recording.would_replace";
+      (status.st_size > 0 && !is_of_kind(path, kind))) {
+    return kind->would_replace_key;
   }
   return access(path, W_OK) == 0 ? NULL : "recording.not_allowed";
 }
 
-bool recording_can_save(const char *path, GError **error) {
-  const char *key = obstacle(path);
+bool save_is_possible(const char *path, const struct save_kind *kind, GError **error) {
+  const char *key = obstacle(path, kind);
   if (key != NULL) {
     message_error(error, key, "path", path);
   }
   return key == NULL;
 }
 
-bool recording_save(const struct recording *recording, const char *path, GError **error) {
-  if (!recording_can_save(path, error)) {
+bool save_file(const char *path, const struct save_kind *kind, const GString *contents,
+               GError **error) {
+  if (!save_is_possible(path, kind, error)) {
     return false;
   }
   /* A link stays a link, and a private file private. */
   g_autofree char *existing = realpath(path, NULL);
   struct stat status;
   const int mode = stat(path, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
-  g_autoptr(GString) file = recording_file_encode(recording);
   g_autoptr(GError) cause = NULL;
-  /* ONLY_EXISTING: wait for the disk only when a power cut could cost an older recording. */
-  if (!g_file_set_contents_full(existing != NULL ? existing : path, file->str, (gssize)file->len,
-                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                mode, &cause)) {
+  /* ONLY_EXISTING: wait for the disk only when a power cut could cost an older file. */
+  if (!g_file_set_contents_full(
+          existing != NULL ? existing : path, contents->str, (gssize)contents->len,
+          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &cause)) {
     message_error(error, "recording.save_failed", "path", path, "reason", cause->message);
     return false;
   }

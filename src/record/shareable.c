@@ -1,4 +1,4 @@
-#include "export/shareable.h"
+#include "record/shareable.h"
 
 #include <string.h>
 
@@ -14,6 +14,7 @@ struct joined {
   GString *text;
   guint8 *secret; /* a flag for each byte */
   size_t rewritten_bytes;
+  bool any_secret;
 };
 
 static enum track track_of(const struct event *event) {
@@ -57,16 +58,31 @@ static void mark(struct joined tracks[TRACK_NONE], const char *lead, const char 
     for (const char *at = track->text->str; (at = find(track->text, at, wanted)) != NULL;
          at += strlen(wanted)) {
       memset(track->secret + (at - track->text->str) + strlen(lead), true, strlen(secret));
+      track->any_secret = true;
     }
   }
+}
+
+static bool was_written(const struct joined tracks[TRACK_NONE], const char *text) {
+  for (const struct joined *track = tracks; track < tracks + TRACK_SOURCE; track++) {
+    if (find(track->text, track->text->str, text) != NULL) {
+      return true;
+    }
+  }
+  return false;
 }
 
 static void mark_value(struct joined tracks[TRACK_NONE], const char *name, const char *value) {
   /* As console.log, JSON and env(1) write a name before its value. */
   static const char *const links[] = {": '", "': '", "\":\"", "\": \"", "="};
-  for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
+  const bool is_named = was_written(tracks, name);
+  for (size_t i = 0; is_named && i < G_N_ELEMENTS(links); i++) {
     g_autofree char *lead = g_strconcat(name, links[i], NULL);
     mark(tracks, lead, value);
+  }
+  /* The working folder is in every stack trace, which would be useless without it. */
+  if (strcmp(name, "PWD") == 0 || strcmp(name, "OLDPWD") == 0) {
+    return;
   }
   /* Quoting changes these characters, and leaves what lies between them. */
   g_auto(GStrv) parts = g_strsplit_set(value, "\n\r\t\\\"'", -1);
@@ -111,13 +127,8 @@ static void rewrite(struct joined *track, struct event *event, GString *text) {
   event->text_bytes = (uint32_t)text->len;
 }
 
-struct model *shareable_model(const struct recording *recording, GError **error) {
-  g_autoptr(GByteArray) events = recording_home_removed(recording);
-  struct joined tracks[TRACK_NONE];
-  join_tracks(events, tracks);
-  mark_environment(tracks);
-
-  struct recording *clean = recording_new();
+static GByteArray *without_secrets(const GByteArray *events, struct joined tracks[TRACK_NONE]) {
+  struct recording clean = {.events = g_byte_array_sized_new(events->len)};
   g_autoptr(GString) text = g_string_new(NULL);
   const uint8_t *cursor = events->data;
   for (struct event event;
@@ -125,13 +136,27 @@ struct model *shareable_model(const struct recording *recording, GError **error)
     if (track_of(&event) != TRACK_NONE) {
       rewrite(&tracks[track_of(&event)], &event, text);
     }
-    recording_append(clean, &event);
+    recording_append(&clean, &event);
   }
+  return clean.events;
+}
+
+GByteArray *shareable_events(const struct recording *recording) {
+  g_autoptr(GByteArray) events = recording_home_removed(recording);
+  struct joined tracks[TRACK_NONE];
+  join_tracks(events, tracks);
+  mark_environment(tracks);
+  const bool any_secret = tracks[TRACK_STDOUT].any_secret || tracks[TRACK_STDERR].any_secret ||
+                          tracks[TRACK_THROWN].any_secret;
+  GByteArray *clean = any_secret ? without_secrets(events, tracks) : g_byte_array_ref(events);
   for (enum track track = 0; track < TRACK_NONE; track++) {
     g_string_free(tracks[track].text, TRUE);
     g_free(tracks[track].secret);
   }
-  struct model *model = recording_model(clean, error);
-  recording_free(clean);
-  return model;
+  return clean;
+}
+
+struct model *shareable_model(const struct recording *recording, GError **error) {
+  g_autoptr(GByteArray) events = shareable_events(recording);
+  return recording_model(&(struct recording){.events = events}, error);
 }
