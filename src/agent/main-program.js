@@ -34,7 +34,7 @@ function replaceOnce(holder, name, replacement) {
 /** @param {string} text */
 function isModule(text) {
   if (moduleType) return moduleType === 'module';
-  if (/^\.[cm][jt]s$/.test(extension)) return extension[1] === 'm';
+  if (/^\.[cm][jt]s$/i.test(extension)) return extension[1].toLowerCase() === 'm';
   const reader = host.requireBuiltin('internal/modules/package_json_reader');
   const scope = (reader.getNearestParentPackageJSON || reader.readPackageScope)(mainPath);
   if (scope && scope.data.type === 'module') return true;

@@ -32,6 +32,7 @@ const forms = {
   'spaces and Chinese in the path': (text, ending) => [text, `第 1 课/事件 循环 #1%${ending}`],
   'no extension': (text) => [text, 'a'],
   '.txt': (text) => [text, 'a.txt'],
+  'a name in capitals': (text, ending) => [text.replace("import 'os';", ''), `A${ending.toUpperCase()}`],
 };
 
 for (const node of nodes) {
