@@ -41,6 +41,20 @@ static const char typescript_pattern[] =
 static const char annotation_pattern[] =
     "^\\??\\s*:\\s*(string|number|boolean|any|unknown|void|object|[A-Z(])";
 
+/* What comes along when code is copied from a terminal or a web page, by the line that it spoils.
+ */
+static const struct {
+  const char *pattern;
+  const char *key;
+} paste_marks[] = {
+    {"\\x1b\\[|\\[\\d+(;\\d+)*m", "ending.hint_colour_codes"},
+    {"&(gt|lt|amp|quot|nbsp|#\\d+|#x[[:xdigit:]]+);|^\\s*</?(script|pre|code|html|!)",
+     "ending.hint_html"},
+    {"^(>|\\$)\\s+\\w", "ending.hint_prompt"},
+    {"^[^'\"]*(('[^']*'|\"[^\"]*\")[^'\"]*)*+('[^']*[‘’][^']*|\"[^\"]*[“”][^\"]*)$",
+     "ending.hint_curly_quotes"},
+};
+
 static bool matches(const char *pattern, const char *text) {
   return g_regex_match_simple(pattern, text, 0, 0);
 }
@@ -48,6 +62,9 @@ static bool matches(const char *pattern, const char *text) {
 static const char *character_key(gunichar code) {
   if (code >= 0x2018 && code <= 0x201f) {
     return "ending.hint_curly_quotes";
+  }
+  if ((code >= 0x2010 && code <= 0x2015) || code == 0x2026 || code == 0x2212) {
+    return "ending.hint_typographic";
   }
   if (code == 0xa0 || code == 0x202f || g_unichar_type(code) == G_UNICODE_FORMAT) {
     return "ending.hint_invisible";
@@ -74,6 +91,15 @@ static char *line_start_text(const struct source_file *file, uint32_t line) {
   const uint32_t start = file->line_starts[line - 1];
   return g_utf8_make_valid(file->text + start,
                            MIN(file->line_starts[line] - start, MAX_LINE_BYTES_SEARCHED));
+}
+
+static const char *paste_key(const struct source_file *file, uint32_t line, const char *text) {
+  for (size_t i = 0; i < G_N_ELEMENTS(paste_marks); i++) {
+    if (matches(paste_marks[i].pattern, text)) {
+      return paste_marks[i].key;
+    }
+  }
+  return has_gutter(file, line) ? "ending.hint_gutter" : NULL;
 }
 
 static const char *language_key(const struct source_file *file, const char *line,
@@ -114,8 +140,8 @@ static const char *syntax_hint(struct words *words) {
   if (key == NULL) {
     g_autofree char *text = line_start_text(file, line);
     g_autofree char *rest = g_utf8_make_valid(at, (gssize)strnlen(at, MAX_LINE_BYTES_SEARCHED));
-    key = has_gutter(file, line) ? "ending.hint_gutter"
-                                 : language_key(file, text, rest, run->syntax_error.message);
+    key = paste_key(file, line, text);
+    key = key != NULL ? key : language_key(file, text, rest, run->syntax_error.message);
   }
   return key != NULL ? say(words, key, "code", words_keep(words, g_strdup_printf("U+%04X", code)),
                            "version", run->version)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MARKS_COLS = 1020 }; /* the most that Node writes beneath a line */
+
 /* White space to JavaScript, which the rewriter puts around all that it inserts. */
 static const char opening[] = "\v\f";
 static const char closing[] = "\f\v";
@@ -12,8 +14,7 @@ bool crash_report_is_rewritten(const GString *text) {
 
 /* Keeps what stands outside insertions, both of `line` and of the `marks` beneath it. V8 counts
  * columns in UTF-16 units. */
-static void restore_line(const char *line, const char *marks, GString *out) {
-  g_autoptr(GString) kept_marks = g_string_new("");
+static void restore_line(const char *line, const char *marks, GString *out, GString *kept_marks) {
   const bool has_caret = marks != NULL && strchr(marks, '^') != NULL;
   const char *inserted_until = line;
   for (const char *at = line; *at != '\0'; at++) {
@@ -30,10 +31,38 @@ static void restore_line(const char *line, const char *marks, GString *out) {
     }
     marks = marks != NULL ? marks + mark_count : NULL;
   }
-  if (marks != NULL) {
-    /* Node's tabs in the marks followed the rewritten line, and still follow this one. */
-    const bool caret_lost = has_caret && strchr(kept_marks->str, '^') == NULL;
-    g_string_append_printf(out, "\n%s%s", kept_marks->str, caret_lost ? "^" : "");
+  if (has_caret && strchr(kept_marks->str, '^') == NULL) {
+    g_string_append_c(kept_marks, '^');
+  }
+}
+
+/* The column, from 1, that the first frame of the error's stack names on the line `place`; or 0. */
+static size_t column_in_stack(const char *place, char **lines) {
+  g_autofree char *prefix = g_strconcat(place, ":", NULL);
+  for (; *lines != NULL; lines++) {
+    if (g_str_has_prefix(*lines, "    at ")) {
+      const char *found = strstr(*lines, prefix);
+      return found != NULL ? g_ascii_strtoull(found + strlen(prefix), NULL, 10) : 0;
+    }
+  }
+  return 0;
+}
+
+/* Node stops its marks at a fixed width, which the insertions can push the caret past. The error's
+ * stack still tells where the error was made, and a `throw` just before that is what Node marks. */
+static void redraw_marks(const char *line, size_t column, GString *marks) {
+  g_autofree gunichar2 *units = g_utf8_to_utf16(line, -1, NULL, NULL, NULL);
+  g_autofree char *before =
+      units != NULL ? g_utf16_to_utf8(units, (glong)column - 1, NULL, NULL, NULL) : NULL;
+  const size_t keyword =
+      before != NULL && g_str_has_suffix(before, "throw ") ? strlen("throw ") : 0;
+  g_string_truncate(marks, 0);
+  for (size_t i = 0; units != NULL && units[i] != 0 && i < MIN(column - 1 - keyword, MARKS_COLS);
+       i++) {
+    g_string_append_c(marks, units[i] == '\t' ? '\t' : ' ');
+  }
+  if (marks->len < MARKS_COLS) {
+    g_string_append_c(marks, '^');
   }
 }
 
@@ -43,7 +72,17 @@ void crash_report_restore(GString *text) {
   for (char **line = lines; *line != NULL; line++) {
     const bool marked = strstr(line[0], opening) != NULL && line[1] != NULL && line[1][0] != '\0' &&
                         line[1][strspn(line[1], " \t^")] == '\0';
-    restore_line(line[0], marked ? line[1] : NULL, text);
+    const size_t start = text->len;
+    g_autoptr(GString) marks = g_string_new("");
+    restore_line(line[0], marked ? line[1] : NULL, text, marks);
+    const bool caret_lost = marked && line > lines && strchr(line[1], '^') == NULL;
+    const size_t column = caret_lost ? column_in_stack(line[-1], line + 1) : 0;
+    if (column != 0) {
+      redraw_marks(text->str + start, column, marks);
+    }
+    if (marked) {
+      g_string_append_printf(text, "\n%s", marks->str);
+    }
     line += marked;
     if (line[1] != NULL) {
       g_string_append_c(text, '\n');

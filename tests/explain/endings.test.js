@@ -3,7 +3,7 @@
 
 const assert = require('assert');
 const { test } = require('node:test');
-const { folderWith, programFile, loopscope, trace } = require('../support/loopscope');
+const { execute, folderWith, programFile, loopscope, trace } = require('../support/loopscope');
 const { sentences, assertSays } = require('./support');
 
 const timer = 'setTimeout(() => {}, 1);\n';
@@ -61,6 +61,15 @@ const causes = [
   ['a.js', 'console.log(“hi”);', /curly quote/],
   ['a.js', 'console.log（1）;', /full-width punctuation \(U\+FF08\)/],
   ['a.js', '11 const a = 1;\n12 console.log(a);\n', /line numbers seem to have been copied/],
+  ['a.js', "console.log('a', 'b’);", /curly quote/],
+  ['a.js', "console.log('it’s' 1);", /^SyntaxError/],
+  ['a.js', '\x1b[36mconsole\x1b[39m.log(1);', /colour codes were copied/],
+  ['a.js', '[1;36mconsole[0m.log(1);', /colour codes were copied/],
+  ['a.js', 'setTimeout(() =&gt; 1);', /holds HTML/],
+  ['a.js', '<script>\n1;\n</script>', /holds HTML/],
+  ['a.js', '> console.log(1)', /A prompt/],
+  ['a.js', 'f(…rest);', /dash or ellipsis \(U\+2026\)/],
+  ['a.js', 'f(2 – 1);', /dash or ellipsis \(U\+2013\)/],
   ['a.js', 'let a\u200b = 1;', /invisible character here \(U\+200B\)/],
   ['a.js', 'function f(a: number) {}', /looks like TypeScript/],
   ['a.js', 'const a: Thing = 1;', /looks like TypeScript/],
@@ -84,4 +93,13 @@ test('a syntax error in another file is reported there, unless the program catch
 test("a browser's name is called that, and a misspelling is not", () => {
   assertSays(sentences('document.title;'), ['document is a browser API, which Node does not have.']);
   assertSays(sentences('documnet.title;'), ['is not defined". That ends the process.']);
+});
+
+test('a fatal error on a long line has its caret where plain Node puts it', () => {
+  const top = (stderr) => stderr.split('\n').slice(0, 3);
+  for (const [calls, fault] of [[40, 'null.x;'], [40, "throw new Error('x');"], [300, 'null.x;']]) {
+    const file = programFile(`function f() {}\t${'f(1);'.repeat(calls)}${fault}`);
+    const written = trace(file).outputs.map((step) => step.text).join('');
+    assert.deepStrictEqual(top(written), top(execute('node', [file]).stderr));
+  }
 });
