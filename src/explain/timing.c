@@ -59,6 +59,7 @@ void timing_advance(struct timing *timing, const struct model *model, uint32_t s
       }
     } else if (step->kind == STEP_CALLBACK_END) {
       count_callback(timing, model, step->subject);
+      count_lag(timing, model, timing->steps);
     } else if (step->kind == STEP_POLL_WAIT) {
       count_lag(timing, model, timing->steps);
     } else if (step->kind == STEP_POLL_WOKE) {

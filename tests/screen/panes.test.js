@@ -55,6 +55,12 @@ test('the pool shows busy threads and the jobs that wait for one', () => {
   });
 });
 
+test('the timeline is never to scale, and its lag includes the callback that has just ended', () => {
+  inDashboard('const end = Date.now() + 50; while (Date.now() < end); process.nextTick(() => {});', large, (terminal) => {
+    terminal.press('Right').sees(/not to scale ┤/, /loop lag [45]\d ms +longest block [45]\d ms/);
+  });
+});
+
 test('the timeline names the longest block, the lag and how late a timer was', () => {
   const source = `setTimeout(function hog() { const end = Date.now() + 200; while (Date.now() < end); }, 1);
 setTimeout(function victim() {}, 20);

@@ -246,7 +246,7 @@ static void draw(const struct scene *scene, struct pane_area *area) {
   pane_note_hidden(area, 0, thread_count(scene) - chart.slot);
   g_autofree char *scale = zoom > 0 ? g_strdup_printf("×%u", 1U << zoom) : g_strdup("");
   pane_note(area, STYLE_BOLD, scale);
-  pane_note(area, INK_FAINT, chart.axis.squeezed ? message("view.squeezed") : "");
+  pane_note(area, INK_FAINT, message(chart.axis.squeezed ? "view.squeezed" : "view.unscaled"));
 }
 
 const struct pane timeline_pane = {.title = "view.timeline",
