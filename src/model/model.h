@@ -58,7 +58,8 @@ enum step_kind {
 
 struct step {
   uint64_t time_us : 53; /* on the loop's clock, from the start of the program */
-  uint64_t kind : 6;     /* enum step_kind */
+  uint64_t kind : 5;     /* enum step_kind */
+  uint64_t repeats : 1;  /* one of many identical repetitions that lead into a fold */
   uint64_t phase : 4;    /* enum phase */
   uint64_t housekeeping : 1;
   uint32_t turn;      /* 0 before the loop */
@@ -146,9 +147,10 @@ struct job {
       uint64_t due_ms;
       uint32_t delay_ms;
     };
-    struct {            /* the jobs of QUEUE_PROMISE */
-      uint32_t promise; /* the one it settles */
-      uint32_t awaited; /* the one it waits for */
+    struct {                /* the jobs of QUEUE_PROMISE */
+      uint32_t promise;     /* the one it settles */
+      uint32_t awaited;     /* the one it waits for */
+      uint32_t last_module; /* JOB_SCRIPT: if it ran further ES modules, the last one's site */
     };
     uint32_t pool_trip; /* JOB_POOL */
     uint32_t source;    /* JOB_IO, JOB_CLOSE: the handle's job */
@@ -297,7 +299,7 @@ uint32_t model_variables(const struct model *model, uint32_t step,
 
 enum stride {
   STRIDE_STEP,
-  STRIDE_STATEMENT, /* statements, and every change and callback between them */
+  STRIDE_STATEMENT, /* statements but for `repeats`, and every change and callback between */
   STRIDE_CHANGE,    /* a queue or the console changed, a callback starts, or poll sleeps */
   STRIDE_CALLBACK,  /* the start of a callback */
   STRIDE_PHASE,

@@ -39,7 +39,7 @@ static bool is_stop(const struct model *model, uint32_t index, enum stride strid
   }
   switch (stride) {
   case STRIDE_STATEMENT:
-    return step->kind == STEP_STATEMENT || step->kind == STEP_FOLD ||
+    return (step->kind == STEP_STATEMENT && !step->repeats) || step->kind == STEP_FOLD ||
            is_change(model, step, with_housekeeping);
   case STRIDE_CHANGE:
     return is_change(model, step, with_housekeeping);

@@ -1,6 +1,8 @@
 /* The program's call stack. Frames point to their callers, so every step keeps its own stack. */
 #include "model/internal.h"
 
+enum { MAX_REPETITION_STEPS = 256, MIN_REPEATED_STEPS = 24, REPETITIONS_KEPT = 3 };
+
 static bool is_site(const struct model *model, uint32_t site) { return site < model->sites->len; }
 
 static void push(struct model *model, uint32_t function, uint32_t site) {
@@ -66,12 +68,39 @@ static bool begin_statement(struct model *model, uint32_t site) {
   return true;
 }
 
+/* The first step from which those before `end` repeat themselves every `period` steps. */
+static uint32_t repetitions_start(const struct model *model, uint32_t end, uint32_t period) {
+  uint32_t start = end - period;
+  while (start > 0 && STEP(start - 1)->kind != STEP_FOLD &&
+         STEP(start - 1)->kind == STEP(start - 1 + period)->kind &&
+         STEP(start - 1)->site == STEP(start - 1 + period)->site) {
+    start--;
+  }
+  return start;
+}
+
+static void mark_repeats(struct model *model, uint32_t fold) {
+  for (uint32_t period = 1; period <= MIN(fold, MAX_REPETITION_STEPS); period++) {
+    const uint32_t start = repetitions_start(model, fold, period);
+    if (fold - start >= MAX((REPETITIONS_KEPT + 1) * period, MIN_REPEATED_STEPS)) {
+      for (uint32_t step = start + REPETITIONS_KEPT * period; step < fold; step++) {
+        STEP(step)->repeats = true;
+      }
+      return;
+    }
+    if (STEP(fold - period)->kind == STEP_FOLD) {
+      return;
+    }
+  }
+}
+
 static bool fold(struct model *model, uint32_t site) {
   if (!is_site(model, site) || model->stack->len == 1) {
     return false;
   }
   const uint32_t step = model_add_step(model, STEP_FOLD, 0);
   STEP(step)->site = site;
+  mark_repeats(model, step);
   return true;
 }
 

@@ -44,6 +44,25 @@ test('PageDown fills the queues one entry at a time, and a timer waits before it
   });
 });
 
+test('a statement move gets past the repetitions before a fold, either way', () => {
+  const loops = {
+    'const end = Date.now() + 50;\nwhile (Date.now() < end);': 6,
+    'function f() { return 1; }\nfor (let i = 0; i < 5000; i++) f();': 12,
+  };
+  for (const [source, presses] of Object.entries(loops)) {
+    inDashboard(source, {}, (terminal) => {
+      terminal.sees('run ended');
+      let screen = '';
+      for (let i = 0; i < presses && !screen.includes('repeats many more times'); i++) {
+        const before = stepOf(terminal.sees('step '));
+        screen = terminal.press('Down').lacks(`step ${before}/`);
+      }
+      assert.match(screen, /repeats many more times/);
+      assert.ok(stepOf(terminal.press('Up').lacks('repeats many more times')) < 25);
+    });
+  }
+});
+
 test('every stride comes back the way it went', () => {
   inDashboard(order, {}, (terminal) => {
     for (const [on, back] of [['Right', 'Left'], ['NPage', 'PPage'], ['Down', 'Up'], ['.', ','], [']', '['], ['}', '{']]) {
