@@ -41,7 +41,7 @@ static const char *reaction_key(const struct model *model, const struct job *job
 }
 
 static const char *io_key(const struct model *model, const struct job *job) {
-  if (job->kind == JOB_POOL) {
+  if (job_uses_pool(job)) {
     return job->function != 0 ? "step.start_pool" : "step.start_pool_inside";
   }
   const enum phase phase = model_step(model, job->started)->phase;
@@ -51,6 +51,9 @@ static const char *io_key(const struct model *model, const struct job *job) {
 }
 
 static const char *start_key(const struct model *model, const struct job *job) {
+  if (job->kind == JOB_SCRIPT && job->last_module != 0) {
+    return "step.start_modules";
+  }
   if (job_is_module_body(model, job)) {
     const bool in_loop = model_step(model, job->started)->phase != PHASE_MAIN;
     return job->queue != QUEUE_PROMISE ? "step.start_module"
@@ -102,13 +105,15 @@ const char *words_start(struct words *words, uint32_t job) {
                           say(words, "step.late", "time", words_duration(words, late_us)));
 }
 
-/* The next callback of the program, change of phase or exit; NULL if none is near. */
-static const struct step *next_milestone(const struct model *model, uint32_t index) {
+/* The next callback that is shown, change of phase or exit; NULL if none is near. */
+static const struct step *next_milestone(const struct model *model, uint32_t index,
+                                         bool with_housekeeping) {
   const uint32_t end = MIN(model_step_count(model), index + MAX_STEPS_AHEAD);
   for (uint32_t i = index + 1; i < end; i++) {
     const struct step *step = model_step(model, i);
     if (step->kind == STEP_PHASE || step->kind == STEP_EXIT || step->kind == STEP_UNCAUGHT ||
-        (step->kind == STEP_CALLBACK_START && !model_job(model, step->subject)->housekeeping)) {
+        (step->kind == STEP_CALLBACK_START &&
+         (with_housekeeping || !model_job(model, step->subject)->housekeeping))) {
       return step;
     }
   }
@@ -131,17 +136,17 @@ static const char *microtask_next_key(enum queue done, enum queue next, bool tic
 }
 
 /* Read from the recording, not predicted, so that it holds on every Node. NULL to say nothing. */
-static const char *next_key(const struct model *model, uint32_t index) {
+static const char *next_key(const struct model *model, uint32_t index, bool with_housekeeping) {
   const struct step *step = model_step(model, index);
-  const struct step *next = next_milestone(model, index);
+  const struct step *next = next_milestone(model, index, with_housekeeping);
   if (next == NULL || next->kind == STEP_EXIT || next->kind == STEP_UNCAUGHT) {
     return NULL;
   }
   if (run_is_in_page(model)) {
     return page_next_key(model, index, next);
   }
-  const bool ticks = model_queue_length(model, index, QUEUE_NEXT_TICK, false) > 0;
-  const bool promises = model_queue_length(model, index, QUEUE_PROMISE, false) > 0;
+  const bool ticks = model_queue_length(model, index, QUEUE_NEXT_TICK, with_housekeeping) > 0;
+  const bool promises = model_queue_length(model, index, QUEUE_PROMISE, with_housekeeping) > 0;
   if (next->kind == STEP_PHASE) {
     return next->phase == PHASE_EXIT || ticks || promises ? NULL
            : step->phase == PHASE_MAIN                    ? "step.next_loop"
@@ -163,24 +168,30 @@ static const char *next_key(const struct model *model, uint32_t index) {
                                                : "step.next_in_phase";
 }
 
-/* How the callback that ends at `index` left its last function. */
-static const char *end_key(const struct model *model, uint32_t index, const char *usual) {
-  const uint32_t started = model_job(model, model_step(model, index)->subject)->started;
-  for (; index > started && model_step(model, index)->frame == 0; index--) {
+/* How the callback that ends at `end` left its last function. */
+static const char *end_key(const struct model *model, uint32_t end, const char *usual) {
+  const uint32_t started = model_job(model, model_step(model, end)->subject)->started;
+  for (uint32_t index = end; index > started; index--) {
     const struct step *step = model_step(model, index);
-    if (step->kind == STEP_SUSPEND && model_site(model, step->site)->kind == SITE_AWAIT) {
-      return "step.end_paused";
+    if (step->frame != 0 && step->kind != STEP_UNCAUGHT) {
+      /* An exception takes a module's frame away with no step of its own. */
+      return index < end && !run_is_in_page(model) ? "step.end_thrown" : usual;
     }
     if (step->kind == STEP_THROW) {
       return "step.end_thrown";
+    }
+    if (step->kind == STEP_SUSPEND || step->kind == STEP_RETURN) {
+      const bool awaits =
+          step->kind == STEP_SUSPEND && model_site(model, step->site)->kind == SITE_AWAIT;
+      return awaits ? "step.end_paused" : usual;
     }
   }
   return usual;
 }
 
-const char *words_end(struct words *words, uint32_t step) {
+const char *words_end(struct words *words, uint32_t step, bool with_housekeeping) {
   const struct step *row = model_step(words->model, step);
-  const char *key = next_key(words->model, step);
+  const char *key = next_key(words->model, step, with_housekeeping);
   const char *done =
       say_of(words, row->subject,
              end_key(words->model, step, key != NULL ? "step.end" : "step.end_alone"));

@@ -27,6 +27,8 @@ char *explain_waiting(const struct model *model, uint32_t step, uint32_t job);
 
 /* What the step did and why. Fits two lines of 78 columns when labels are of usual length. */
 char *explain_step(const struct model *model, uint32_t step);
+/* The same, for a reader who may see Node's housekeeping in the queues too. */
+char *explain_step_in_view(const struct model *model, uint32_t step, bool with_housekeeping);
 
 /* How a finished run ended, naming the cause if a limit stopped it. */
 char *explain_ending(const struct model *model);
@@ -35,9 +37,9 @@ char *explain_ending(const struct model *model);
  * lines, with file, line and caret where there is one. NULL for any other run. */
 char *explain_failure_to_start(const struct model *model);
 
-/* "0.4 ms", "12 ms", "1.50 s". */
 /* A message's key; in a browser's run, that of its other wording in in_browser.json, if it has one.
  */
 const char *explain_key(const struct model *model, const char *key);
 
+/* "0.4 ms", "12 ms", "1.50 s". */
 char *explain_duration(uint64_t duration_us);

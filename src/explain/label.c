@@ -97,7 +97,9 @@ static const char *callback_label(struct words *words, const struct job *job, co
 }
 
 uint32_t job_awaiting_function(const struct model *model, const struct job *job) {
-  if (job->origin == ORIGIN_PROGRAM && job->created < model_step_count(model)) {
+  /* A generator that `for await` closes awaits in its own name, without being on the stack. */
+  if (job->function == 0 && job->origin == ORIGIN_PROGRAM &&
+      job->created < model_step_count(model)) {
     const struct step *step = model_step(model, job->created);
     if (step->kind == STEP_SUSPEND || (step->site == job->site && step->frame != 0)) {
       return step->kind == STEP_SUSPEND ? step->subject : model_frame(model, step->frame)->function;
@@ -160,6 +162,8 @@ static const char *operation_label(struct words *words, const struct job *job) {
   const char *part = resource_noun(job);
   if (part == NULL || strcmp(part, job->api) == 0) {
     part = entered_function(words, job);
+  } else if (job->function != 0) {
+    part = say(words, "label.leads_to", "part", part, "function", entered_function(words, job));
   }
   if (*job->api == '\0' || part == NULL) {
     return part != NULL ? part : *job->api != '\0' ? job->api : message("label.io");
@@ -178,6 +182,10 @@ static const char *handle_event_label(struct words *words, const struct job *job
 static const char *job_label(struct words *words, const struct job *job) {
   switch ((enum job_kind)job->kind) {
   case JOB_SCRIPT:
+    if (job->last_module != 0) {
+      return say(words, "label.modules", "first", entered_function(words, job), "last",
+                 words_keep(words, explain_function(words->model, job->last_module)));
+    }
     return job->function != 0  ? entered_function(words, job)
            : job->housekeeping ? message("label.node_code")
                                : model_run(words->model)->program;
@@ -257,6 +265,9 @@ char *explain_waiting(const struct model *model, uint32_t step, uint32_t job) {
   }
   if (row->kind == JOB_POOL) {
     return pool_waiting(model, step, row);
+  }
+  if (job_uses_pool(row)) {
+    return g_strdup(message("label.on_pool"));
   }
   return g_strdup(words_plain(&words, row->kind == JOB_HANDLE ? "label.waits_for_events"
                                                               : "label.waits_for_os"));

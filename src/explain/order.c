@@ -131,6 +131,15 @@ static void rule_timer_first(const struct model *model, struct ruling *ruling) {
   }
 }
 
+/* Otherwise `job` merely happened to be submitted late, after a stage that raced with `holder`. */
+static bool waited_for_thread(const struct model *model, const struct job *job,
+                              const struct job *holder) {
+  const struct pool_trip *trip = model_pool_trip(model, job->pool_trip);
+  return model_run(model)->pool_threads == 1 ||
+         (trip->started > job->created &&
+          trip->slot == model_pool_trip(model, holder->pool_trip)->slot);
+}
+
 static void rule_io_first(const struct model *model, struct ruling *ruling) {
   const struct job *first = model_job(model, ruling->first);
   const struct job *rival = model_job(model, ruling->rival);
@@ -148,7 +157,7 @@ static void rule_io_first(const struct model *model, struct ruling *ruling) {
              model_pool_trip(model, rival->pool_trip)->started_us >=
                  model_pool_trip(model, first->pool_trip)->finished_us) {
     ruling->key = "why.pool_in_turn";
-    ruling->by_timing = false;
+    ruling->by_timing = !waited_for_thread(model, rival, first);
   } else {
     ruling->key = "why.io_order";
   }

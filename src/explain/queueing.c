@@ -28,7 +28,7 @@ const char *words_wait(struct words *words, uint32_t job) {
                   "promise", words_promise(words, row->awaited));
   }
   return say_of(words, job,
-                row->kind == JOB_POOL     ? "step.wait_pool"
+                job_uses_pool(row)        ? "step.wait_pool"
                 : row->kind == JOB_HANDLE ? "step.wait_handle"
                                           : "step.wait_request");
 }
@@ -81,8 +81,6 @@ static const char *ready_key(const struct model *model, const struct job *job) {
   case JOB_TIMEOUT:
   case JOB_INTERVAL:
     return "step.ready_timer";
-  case JOB_POOL:
-    return "step.ready_pool";
   case JOB_MESSAGE:
   case JOB_FRAME:
   case JOB_IDLE:
@@ -90,9 +88,10 @@ static const char *ready_key(const struct model *model, const struct job *job) {
   case JOB_CLOSE:
     return "step.ready_close";
   default:
-    return job->queue == QUEUE_PENDING ? "step.ready_pending"
-           : job->queue == QUEUE_POLL  ? "step.ready_io"
-                                       : "step.ready_by_node";
+    return job_uses_pool(job)            ? "step.ready_pool"
+           : job->queue == QUEUE_PENDING ? "step.ready_pending"
+           : job->queue == QUEUE_POLL    ? "step.ready_io"
+                                         : "step.ready_by_node";
   }
 }
 

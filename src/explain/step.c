@@ -84,13 +84,13 @@ static const char *uncaught(struct words *words, const struct step *step) {
       *hint != '\0' ? hint : words_plain(words, failure->fatal ? "step.fatal" : "step.survived"));
 }
 
-static const char *sentence(struct words *words, uint32_t index) {
+static const char *sentence(struct words *words, uint32_t index, bool with_housekeeping) {
   const struct step *step = model_step(words->model, index);
   switch ((enum step_kind)step->kind) {
   case STEP_CALLBACK_START:
     return words_start(words, step->subject);
   case STEP_CALLBACK_END:
-    return words_end(words, index);
+    return words_end(words, index, with_housekeeping);
   case STEP_STATEMENT:
     return statement(words, step);
   case STEP_CALL:
@@ -120,7 +120,11 @@ static const char *sentence(struct words *words, uint32_t index) {
   }
 }
 
-char *explain_step(const struct model *model, uint32_t step) {
+char *explain_step_in_view(const struct model *model, uint32_t step, bool with_housekeeping) {
   WORDS(words, model);
-  return g_strdup(sentence(&words, step));
+  return g_strdup(sentence(&words, step, with_housekeeping));
+}
+
+char *explain_step(const struct model *model, uint32_t step) {
+  return explain_step_in_view(model, step, false);
 }

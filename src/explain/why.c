@@ -33,12 +33,26 @@ struct descent {
   uint32_t scheduler; /* 0 if it is not known */
 };
 
+/* Node does not link a request's events to their server; they share only the program's call. */
+static uint32_t first_from_same_call(const struct model *model, uint32_t job) {
+  const uint32_t site = model_job(model, job)->site;
+  for (uint32_t id = 1; site != 0 && id < job; id++) {
+    if (model_job(model, id)->site == site && model_job(model, id)->kind == JOB_HANDLE) {
+      return id;
+    }
+  }
+  return 0;
+}
+
 /* Passes over callbacks that ran none of the program, such as the stages of one readFile. */
 static struct descent descent_of(const struct model *model, uint32_t job) {
   struct descent descent = {.job = job, .scheduler = job};
   for (int i = 0; i < MAX_HOPS_IN_NODE && descent.scheduler != 0; i++) {
     descent.request = why_request_of(model, descent.scheduler);
     descent.scheduler = model_job(model, descent.request)->parent;
+    if (descent.scheduler == 0) {
+      descent.scheduler = first_from_same_call(model, descent.request);
+    }
     if (model_job(model, descent.scheduler)->function != 0) {
       return descent;
     }

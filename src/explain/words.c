@@ -1,5 +1,7 @@
 #include "explain/words.h"
 
+#include <string.h>
+
 #include "explain/excerpt.h"
 #include "explain/explain.h"
 
@@ -38,8 +40,14 @@ const char *words_job(struct words *words, uint32_t job) {
 }
 
 const char *words_api(struct words *words, uint32_t job) {
-  const char *api = model_job(words->model, job)->api;
-  return *api != '\0' ? api : message("label.some_call");
+  const struct job *row = model_job(words->model, job);
+  const struct site *call = model_site(words->model, row->site);
+  /* What Node or a package went on to call does not stand on the program's line. */
+  const bool indirect = row->origin == ORIGIN_NODE || row->origin == ORIGIN_LIBRARY;
+  if (indirect && call->kind == SITE_CALL && *call->name != '\0' && row->queue != QUEUE_PROMISE) {
+    return words_keep(words, excerpt_text(call->name, strlen(call->name), QUOTE_CHARS));
+  }
+  return *row->api != '\0' ? row->api : message("label.some_call");
 }
 
 const char *words_function(struct words *words, uint32_t site) {
@@ -91,6 +99,12 @@ bool job_is_microtask(const struct job *job) {
 
 bool job_is_timer(const struct job *job) {
   return job->kind == JOB_TIMEOUT || job->kind == JOB_INTERVAL;
+}
+
+bool job_uses_pool(const struct job *job) {
+  return job->kind == JOB_POOL ||
+         (job->kind == JOB_REQUEST && (g_str_has_prefix(job->detail, "GETADDRINFO") ||
+                                       g_str_has_prefix(job->detail, "GETNAMEINFO")));
 }
 
 bool job_feeds_combinator(const struct job *job) {

@@ -103,6 +103,6 @@ void trace_text_step(struct trace *trace, uint32_t step, GString *out) {
                             "phase", phase_names[row->phase]),
              out);
   } else {
-    end_line(explain_step(model, step), out);
+    end_line(explain_step_in_view(model, step, trace->housekeeping), out);
   }
 }

@@ -81,6 +81,9 @@ void callbacks_enter_program(struct model *model, uint32_t function) {
     if (SITE(function)->kind == SITE_SCRIPT && job->housekeeping && job->kind != JOB_POOL) {
       present_as_script(job);
     }
+  } else if (job->kind == JOB_SCRIPT && model->stack->len == 1 && function != 0 &&
+             function != job->function && SITE(function)->kind == SITE_SCRIPT) {
+    job->last_module = function;
   }
   jobs_show(model, id);
 }

@@ -13,9 +13,26 @@ static const struct step *before_throw(const struct model *model, uint32_t end) 
   return step > 0 && STEP(step - 1)->frame != 0 ? STEP(step - 1) : NULL;
 }
 
+/* Node's loader reports an ES module's error from one of its promise jobs, and calls it a
+ * rejection. Rejections that nobody handles are reported only after all such jobs. */
+static bool loader_reports(const struct model *model) {
+  return model->run.runtime == RUNTIME_NODE &&
+         (!model->started || JOB(model_callback(model)->job)->queue == QUEUE_PROMISE);
+}
+
+/* Just after the last step of a module that neither ended nor paused, before `end`; or 0. */
+static uint32_t after_last_code(const struct model *model, uint32_t end) {
+  while (end > 0 && STEP(end - 1)->frame == 0) {
+    end--;
+  }
+  return STEP(end)->kind != STEP_RETURN && STEP(end)->kind != STEP_SUSPEND ? end : 0;
+}
+
 static void add_failure(struct model *model, const struct event *event) {
+  const bool of_module = event->uncaught_event.from_promise != 0 && loader_reports(model);
   const struct failure failure = {.message = model_keep_text(model, event),
-                                  .from_promise = event->uncaught_event.from_promise != 0,
+                                  .from_promise =
+                                      event->uncaught_event.from_promise != 0 && !of_module,
                                   .fatal = model->run.runtime == RUNTIME_NODE};
   g_array_append_val(model->failures, failure);
   if (model->started && model_callback(model)->job != 0) {
@@ -24,8 +41,9 @@ static void add_failure(struct model *model, const struct event *event) {
   const uint32_t id = event->uncaught_event.promise;
   const struct promise *rejected = PROMISE(id < model->promises->len ? id : 0);
   const uint32_t step = model_add_step(model, STEP_UNCAUGHT, model->failures->len - 1);
-  const struct step *thrown =
-      before_throw(model, rejected->settled != NEVER ? rejected->settled : step);
+  const struct step *thrown = before_throw(model, of_module ? after_last_code(model, step)
+                                                  : rejected->settled != NEVER ? rejected->settled
+                                                                               : step);
   if (thrown != NULL) {
     STEP(step)->frame = thrown->frame;
     STEP(step)->site = thrown->site;

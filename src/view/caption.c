@@ -59,7 +59,8 @@ static char *words(const struct scene *scene, unsigned *style) {
     return g_strdup(state->note != NULL ? state->note : message("view.starting"));
   }
   *style = kind == STEP_UNCAUGHT ? INK_ERROR | STYLE_BOLD : INK_PLAIN;
-  return kind == STEP_EXIT ? explain_ending(scene->model) : explain_step(scene->model, scene->step);
+  return kind == STEP_EXIT ? explain_ending(scene->model)
+                           : explain_step_in_view(scene->model, scene->step, state->housekeeping);
 }
 
 static const struct why_link *link_at(const struct scene *scene, uint32_t index) {

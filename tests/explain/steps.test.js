@@ -5,7 +5,7 @@ const assert = require('assert');
 const fs = require('fs');
 const path = require('path');
 const { test } = require('node:test');
-const { nodes, trace } = require('../support/loopscope');
+const { folderWith, loopscope, nodes, trace } = require('../support/loopscope');
 const { fileOf, sentences, assertSays } = require('./support');
 
 const labelsOf = (program) => trace(fileOf(program)).steps.filter((step) => step.kind === 'start').slice(1).map((step) => step.label);
@@ -96,3 +96,46 @@ for (const program of fs.readdirSync(path.join(__dirname, 'programs'))) {
     }
   });
 }
+
+const textOf = (files, args = []) => loopscope(['trace', Object.keys(files)[0], ...args], { cwd: folderWith(files) }).stdout.split('\n');
+
+test('a callback that runs several ES modules is not named after the first alone', () => {
+  const files = { 'main.mjs': "import './util.mjs';\nconsole.log('main');", 'util.mjs': "console.log('util');" };
+  assertSays(textOf(files), ['The ES modules [util.mjs to main.mjs] run in one go', '[util.mjs to main.mjs] is done']);
+});
+
+test("an ES module's error is an uncaught error at its line, and its rejections are rejections", () => {
+  for (const node of nodes) {
+    const { steps, exit } = trace(path.join(folderWith({ 'a.mjs': 'await 0;\nnull.x;' }), 'a.mjs'), ['--node', node]);
+    const uncaught = steps.find((step) => step.kind === 'uncaught');
+    assert.deepStrictEqual([uncaught.fromPromise, uncaught.stack[0].line], [false, 2]);
+    assert.match(exit.reason, /^The uncaught error/);
+    assertSays(textOf({ 'a.mjs': 'null.x;' }, ['--node', node]), ['[a.mjs] ends with an exception']);
+    assertSays(textOf({ 'a.mjs': 'Promise.reject(1);' }, ['--node', node]), ['The unhandled rejection ends']);
+  }
+});
+
+test('a callback that dies is not said to be done', () => {
+  assertSays(sentences('setTimeout(function dies() { null.x; });'), ['Nothing catches', '[dies] ends with an exception.']);
+});
+
+test("with housekeeping shown, what comes next counts Node's own ticks", () => {
+  assertSays(sentences("console.log('a');", ['--housekeeping']), ['is done. Before the loop may go on, Node empties the nextTick queue.']);
+});
+
+test('the await that closes an async generator is labelled with the generator', () => {
+  const labels = labelsOf('async function* source() { yield 1; }\n(async function user() { for await (const x of source()) break; })();');
+  assert.deepStrictEqual(labels, ['source at yield', 'user after await', 'source after await', 'user after await']);
+});
+
+test('an operation is labelled with the callback that it runs, and a look-up uses the pool', () => {
+  assertSays(sentences("require('dns').lookup('localhost', function found() {});"), [
+    /^The work for \[lookup: DNS look-up → found\] .* thread pool/, 'The thread pool has done the work for [lookup: DNS look-up → found]',
+  ]);
+  assert.deepStrictEqual(labelsOf("require('fs').readFile(__filename, function loaded() {});").at(-1), 'readFile: close → loaded');
+});
+
+test('what a package schedules is put down to the call that the program wrote', () => {
+  const files = { 'a.js': "const later = require('later');\nlater(() => {});", 'node_modules/later.js': 'module.exports = (f) => setTimeout(f, 5);' };
+  assertSays(textOf(files), ['later at line 2 starts a 5 ms timer']);
+});

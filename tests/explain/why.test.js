@@ -89,3 +89,15 @@ test('a line that is not there is one clear error', () => {
   assert.match(stderr, /^loopscope: no console line has the number or text "7"; there are 6,[^\n]*\n$/);
   assert.strictEqual(status, 1);
 });
+
+test("a pool job that beat a file's later stage won by timing", () => {
+  const program = "const fs = require('fs');\nfs.readFile(__filename, () => console.log('read'));\nfs.stat('.', () => console.log('stat'));";
+  assert.match(why(program, 'stat', 'read').at(-1), /timing decided this/);
+});
+
+test("a request's chain begins with the call that opened the server", () => {
+  const program = `const http = require('http');
+const server = http.createServer((request, response) => { console.log('asked'); response.end(); server.close(); });
+server.listen(0, '127.0.0.1', () => http.get({ host: '127.0.0.1', port: server.address().port, agent: false }));`;
+  assert.match(why(program, 'asked')[0], /sets off work for line 3 that leads to \[log\('asked'\)\]/);
+});
