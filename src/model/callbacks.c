@@ -51,7 +51,7 @@ static void present_as_script(struct job *job) {
   job->kind = JOB_SCRIPT;
   job->origin = ORIGIN_PROGRAM;
   job->api = job->detail = "";
-  job->promise = job->awaited = 0;
+  job->promise = job->awaited = job->last_module = 0;
 }
 
 void callbacks_enter_program(struct model *model, uint32_t function) {
