@@ -122,7 +122,9 @@ static bool end_wait(struct model *model, bool skipped) {
 }
 
 static bool enter_phase(struct model *model, const struct event *event) {
-  if (event->phase_event.phase >= PHASE_COUNT) {
+  /* The phases after PHASE_EXIT are a page's. */
+  const uint32_t last = model->run.runtime == RUNTIME_BROWSER ? PHASE_COUNT - 1 : PHASE_EXIT;
+  if (event->phase_event.phase > last) {
     return false;
   }
   /* If the clock ticks at the right moment, libuv finds its planned wait over before it began. */
