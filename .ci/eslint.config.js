@@ -19,6 +19,7 @@ module.exports = [
     },
   },
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['src/browser/**'], languageOptions: { globals: globals.browser } },
   // The agent also runs in Node 10.
   { files: ['src/agent/**'], languageOptions: { ecmaVersion: 2019 } },
 ];

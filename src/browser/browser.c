@@ -10,7 +10,9 @@
 
 enum { POLL_EVERY_MS = 15, HALT_WITHIN_MS = 5000, MS_PER_SECOND = 1000 };
 
-static const char agent_template[] = "const $ls$ = ((modules, loader) => {"
+/* The comment has V8 compile it all at once, and not bit by bit on the program's clock. */
+static const char agent_template[] = "//# allFunctionsCalledOnLoad\n"
+                                     "const $ls$ = ((modules, loader) => {"
                                      "  modules['bundle-loader'](loader);"
                                      "  return loader.exports(modules)('boot')(%s);"
                                      "})(\n%s, {});";
@@ -135,6 +137,7 @@ struct browser *browser_start(uv_loop_t *loop, const struct record_options *opti
   struct browser *browser = g_new(struct browser, 1);
   *browser = (struct browser){
       .process = {.commands_fd = -1, .replies_fd = -1, .lifeline_fd = -1, .last_words_fd = -1},
+      .workers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
       .recording = recording,
       .on_progress = on_progress,
       .data = data,
@@ -164,6 +167,7 @@ static void release(struct browser *browser) {
   if (--browser->open_handles == 0) {
     protocol_done(&browser->protocol);
     site_done(&browser->site);
+    g_hash_table_unref(browser->workers);
     g_free(browser->agent);
     g_free(browser->detail);
     g_free(browser);

@@ -41,8 +41,13 @@ static void on_attached(void *data, json_t *result, json_t *context) {
   browser->protocol.session = g_strdup(protocol_text(result, "sessionId"));
   send_command(browser, "Page.enable", NULL, NULL);
   send_command(browser, "Runtime.enable", NULL, NULL);
+  send_command(browser, "Debugger.enable", NULL, NULL);
   send_command(browser, "Network.enable", NULL, NULL);
   send_command(browser, "Fetch.enable", NULL, NULL);
+  send_command(browser, "Target.setAutoAttach",
+               json_pack("{s:b, s:b, s:b, s:[{s:s}]}", "autoAttach", true, "waitForDebuggerOnStart",
+                         false, "flatten", true, "filter", "type", "worker"),
+               NULL);
   send_command(browser, "Page.setBypassCSP", json_pack("{s:b}", "enabled", true), NULL);
   send_command(browser, "Runtime.addBinding", json_pack("{s:s}", "name", "$ls$send"), NULL);
   send_command(browser, "Page.addScriptToEvaluateOnNewDocument",
@@ -62,10 +67,22 @@ static void on_target(void *data, json_t *result, json_t *context) {
   }
 }
 
+/* A page that really came from this machine could reach its servers. The names vary by version. */
+static void allow_local_servers(struct browser *browser, const char *context_id) {
+  const char *const names[] = {"local-network-access", "local-network", "loopback-network"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    send_command(browser, "Browser.setPermission",
+                 json_pack("{s:{s:s}, s:s, s:s, s:s}", "permission", "name", names[i], "setting",
+                           "granted", "origin", SITE_ORIGIN, "browserContextId", context_id),
+                 NULL);
+  }
+}
+
 static void on_context(void *data, json_t *result, json_t *context) {
   (void)context;
   if (succeeded(data, result)) {
     const char *id = protocol_text(result, "browserContextId");
+    allow_local_servers(data, id);
     send_command(data, "Browser.setDownloadBehavior",
                  json_pack("{s:s, s:s}", "behavior", "deny", "browserContextId", id), NULL);
     send_command(data, "Target.createTarget",
@@ -103,7 +120,9 @@ static void on_answer(void *data, json_t *result, json_t *context) {
 void page_poll(struct browser *browser) {
   if (browser->loaded && browser->awaited_replies == 0) {
     browser->awaited_replies++;
-    protocol_evaluate(&browser->protocol, "$ls$.page.poll()", on_answer, NULL);
+    protocol_evaluate(&browser->protocol,
+                      workers_poll(browser) ? "$ls$.page.poll(true)" : "$ls$.page.poll(false)",
+                      on_answer, NULL);
   }
 }
 
@@ -113,12 +132,17 @@ static void on_flushed(void *data, json_t *result, json_t *context) {
 }
 
 void page_halt(struct browser *browser) {
-  send_command(browser, "Emulation.setScriptExecutionDisabled", json_pack("{s:b}", "value", true),
-               NULL);
-  send_command(browser, "Runtime.terminateExecution", NULL, NULL);
-  /* If the program was at rest, it is the next script that gets terminated. */
+  send_command(browser, "Debugger.pause", NULL, NULL);
+  /* If the program is at rest, it is the next script that pauses. */
   protocol_evaluate(&browser->protocol, "(() => {})()", NULL, NULL);
-  protocol_evaluate(&browser->protocol, "$ls$.page.flush()", on_flushed, NULL);
+}
+
+static void on_paused(struct browser *browser) {
+  if (browser->stopping) {
+    protocol_evaluate(&browser->protocol, "$ls$.page.flush()", on_flushed, NULL);
+  } else {
+    send_command(browser, "Debugger.resume", NULL, NULL); /* a `debugger` statement */
+  }
 }
 
 static void click(struct browser *browser, json_t *x, json_t *y) {
@@ -203,8 +227,15 @@ void page_on_event(void *data, const char *method, json_t *params) {
     note_network(browser);
   } else if (strcmp(method, "Page.javascriptDialogOpening") == 0) {
     send_command(browser, "Page.handleJavaScriptDialog", json_pack("{s:b}", "accept", true), NULL);
+  } else if (strcmp(method, "Debugger.paused") == 0) {
+    on_paused(browser);
+  } else if (strcmp(method, "Runtime.consoleAPICalled") == 0) {
+    workers_print(browser, params);
+  } else if (strcmp(method, "Target.attachedToTarget") == 0 && browser->site.page_served) {
+    workers_add(browser, protocol_text(params, "sessionId"));
   } else if (strcmp(method, "Inspector.targetCrashed") == 0 ||
-             strcmp(method, "Target.detachedFromTarget") == 0) {
+             (strcmp(method, "Target.detachedFromTarget") == 0 &&
+              !g_hash_table_remove(browser->workers, protocol_text(params, "sessionId")))) {
     browser_end(browser, ENDING_CUT_OFF, 0, NULL);
   }
 }

@@ -17,7 +17,8 @@ struct browser {
   recorder_cb *on_progress;
   void *data;
 
-  char *agent; /* the script that each new document runs first */
+  GHashTable *workers; /* by their sessions */
+  char *agent;         /* the script that each new document runs first */
   uint32_t steps, max_steps;
   bool forbid_side_effects, used_network;
 
@@ -42,6 +43,12 @@ void page_poll(struct browser *browser);
 /* Stops the program wherever it is, fetches the events that it holds, then ends the run. */
 void page_halt(struct browser *browser);
 protocol_event_cb page_on_event;
+
+/* workers.c */
+void workers_add(struct browser *browser, const char *worker);
+/* Whether any has not answered since the last call. */
+bool workers_poll(struct browser *browser);
+void workers_print(struct browser *browser, const json_t *call);
 
 /* reports.c. Takes a list of events from the agent: each is its code, its fields, and any text. */
 void reports_take(struct browser *browser, const json_t *list, size_t from);

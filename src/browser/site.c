@@ -5,9 +5,6 @@
 
 #include "browser/browser.h"
 
-/* A name under "localhost" is a secure context, and is never looked up. */
-#define ORIGIN "http://loopscope.localhost/"
-
 enum { HTTP_OK = 200, HTTP_NOT_FOUND = 404, MAX_FILE_BYTES = 32 << 20 };
 
 static const struct {
@@ -37,8 +34,8 @@ bool site_init(struct site_files *site, const struct record_options *options, GE
       .folder = options->path != NULL ? g_path_get_dirname(options->path) : g_strdup("."),
       .name = g_strdup(options->name),
       .source = g_strdup(options->source),
-      .page_url = g_strconcat(ORIGIN, is_page ? escaped : "", NULL),
-      .script_url = is_page ? g_strdup("") : g_strconcat(ORIGIN, escaped, NULL)};
+      .page_url = g_strconcat(SITE_ORIGIN, is_page ? escaped : "", NULL),
+      .script_url = is_page ? g_strdup("") : g_strconcat(SITE_ORIGIN, escaped, NULL)};
   return site->source != NULL || g_file_get_contents(options->path, &site->source, NULL, error);
 }
 
@@ -51,7 +48,7 @@ void site_done(struct site_files *site) {
   json_decref(site->page);
 }
 
-bool site_owns(const char *url) { return g_str_has_prefix(url, ORIGIN); }
+bool site_owns(const char *url) { return g_str_has_prefix(url, SITE_ORIGIN); }
 
 static void fulfil(struct protocol *protocol, json_t *request, int status, const char *type,
                    const char *body, size_t len_bytes) {
@@ -108,7 +105,7 @@ void site_answer(struct site_files *site, struct protocol *protocol, json_t *req
     return;
   }
   const char *url = protocol_text(json_object_get(request, "request"), "url");
-  const char *path = url + strlen(ORIGIN);
+  const char *path = url + strlen(SITE_ORIGIN);
   g_autofree char *name = g_uri_unescape_segment(path, path + strcspn(path, "?#"), NULL);
   size_t len_bytes = 0;
   g_autofree char *contents = name != NULL ? read_file(site, name, &len_bytes) : NULL;

@@ -4,6 +4,9 @@
 #include "browser/protocol.h"
 #include "record/recorder.h"
 
+/* A name under "localhost" is a secure context, and is never looked up. */
+#define SITE_ORIGIN "http://loopscope.localhost/"
+
 struct site_files {
   char *folder, *name, *source; /* the main file's */
   char *page_url;

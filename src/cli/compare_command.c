@@ -4,6 +4,7 @@
 
 #include "base/messages.h"
 #include "base/safe_text.h"
+#include "browser/browser.h"
 #include "cli/commands.h"
 #include "cli/program.h"
 #include "cli/repeat.h"
@@ -33,6 +34,10 @@ static void tell_apart(const struct invocation *invocation, bool two_inputs,
                  {OPTION_NODE, &left->node},
                  {OPTION_INPUT_TYPE, &left->module_type}};
   bool apart = two_inputs;
+  if (left->browser && !two_inputs) {
+    left->browser = browser_is_page(left->name);
+    apart = true;
+  }
   for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
     char **given = invocation->lists[choices[i].id];
     const char *first = given != NULL && given[1] != NULL ? given[0] : NULL;

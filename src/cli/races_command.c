@@ -81,6 +81,8 @@ int races_command(const struct invocation *invocation, char **operands, GError *
   struct race_result *result = NULL;
   if (input->recording != NULL) {
     message_error(error, "race.needs_program", "name", input->name);
+  } else if (record.browser) {
+    message_error(error, "browser.no_schedule");
   } else {
     result = race_run(&record, options, on_search_progress, &asker, error);
   }

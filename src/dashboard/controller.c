@@ -172,6 +172,7 @@ static const struct {
     [ACTION_NEXT_BOOKMARK] = {moves_next_bookmark, true},
     [ACTION_EDIT] = {experiment_edit, true},
     [ACTION_RERUN] = {retake_request, true},
+    [ACTION_CLICK] = {clicks_add, true},
     [ACTION_STOP] = {experiment_stop, true},
     [ACTION_SAVE] = {.run = experiment_save},
     [ACTION_BACK] = {go_back, true},

@@ -28,6 +28,8 @@ struct program {
   char *schedule;   /* the token of its newest run, or NULL */
   GArray *breakpoints;
   GArray *bookmarks;
+  GStrv clicks;       /* those of the run on screen, once the user has added one; else NULL */
+  GStrv tried_clicks; /* those of `retake`, if it is for a new click */
 };
 
 struct dashboard {
@@ -133,6 +135,10 @@ action_fn programs_next;
 alarm_cb retake_on_save, retake_on_due;
 action_fn retake_request;
 void retake_start(struct program *program); /* without asking */
+
+/* clicks.c */
+action_fn clicks_add;
+char *const *clicks_of(const struct program *program);
 
 /* experiment.c */
 void experiment_paste(struct dashboard *dashboard, const char *text);

@@ -39,6 +39,8 @@ void programs_free(void *data) {
   g_array_unref(program->breakpoints);
   g_array_unref(program->bookmarks);
   g_free(program->schedule);
+  g_strfreev(program->clicks);
+  g_strfreev(program->tried_clicks);
   g_free(program->path);
   g_free(program);
 }
@@ -51,7 +53,8 @@ guint programs_index(const struct dashboard *dashboard) {
 
 bool programs_record(struct program *program, struct take *take, GError **error) {
   struct dashboard *dashboard = program->dashboard;
-  const struct record_options options = input_record_options(program->input, dashboard->record);
+  struct record_options options = input_record_options(program->input, dashboard->record);
+  options.clicks = clicks_of(program);
   if (dashboard->has_recorded && options.stdin_fd >= 0) {
     (void)lseek(options.stdin_fd, 0, SEEK_SET); /* a file can be read again; a pipe cannot */
   }

@@ -15,6 +15,7 @@ static void reject(struct program *program, const char *why) {
   dashboard_tell_take(dashboard, NULL);
   dashboard_set_error(dashboard, error);
   g_clear_pointer(&program->retake, take_free);
+  g_clear_pointer(&program->tried_clicks, g_strfreev);
 }
 
 static void adopt(struct program *program) {
@@ -29,6 +30,11 @@ static void adopt(struct program *program) {
   dashboard->has_goal = true;
   program->take = g_steal_pointer(&program->retake);
   program->opened = true;
+  if (program->tried_clicks != NULL) {
+    g_strfreev(program->clicks);
+    program->clicks = g_steal_pointer(&program->tried_clicks);
+    dashboard->goal = (struct place){.callback = model_callback_count(old->model) + 1};
+  }
   for (guint i = 0; i < program->bookmarks->len; i++) {
     const struct place place = moves_place_of(old->model, ids_get(program->bookmarks, i));
     ids_set(program->bookmarks, i, moves_step_of(program->take, place, &(bool){false}));
@@ -50,7 +56,9 @@ static void on_growth(void *data) {
   program->effects |= model_run(retake->model)->effects;
   g_autofree char *failure = explain_failure_to_start(retake->model);
   g_autofree char *old_failure = explain_failure_to_start(program->take->model);
-  const bool overdue = !alarm_is_set(program->dashboard->retake_due);
+  const bool overdue = !alarm_is_set(program->dashboard->retake_due) &&
+                       (program->tried_clicks == NULL ||
+                        model_step_count(retake->model) > model_step_count(program->take->model));
   if (retake->damage != NULL) {
     reject(program, retake->damage->message);
   } else if (failure != NULL && old_failure == NULL) {
@@ -102,6 +110,7 @@ static void on_consent(void *data, const char *answer) {
   if (answer != NULL) {
     retake_start(program);
   } else {
+    g_clear_pointer(&program->tried_clicks, g_strfreev);
     dashboard_say(program->dashboard, "dashboard.not_run_again");
   }
 }

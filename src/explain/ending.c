@@ -36,7 +36,8 @@ static uint32_t find_leftover(const struct model *model, enum queue from, job_te
 static bool is_owed(const struct model *model, uint32_t step, uint32_t job) {
   const struct job *row = model_job(model, job);
   return row->kind != JOB_HANDLE &&
-         (job_is_microtask(row) ? row->queued <= step : model_job_keeps_alive(model, step, job));
+         (job_is_microtask(row) ? row->queued <= step
+                                : run_is_in_page(model) || model_job_keeps_alive(model, step, job));
 }
 
 static bool awaits_promise(const struct model *model, uint32_t step, uint32_t job) {
@@ -158,6 +159,11 @@ static const char *cause_of_stop(struct words *words) {
   const struct recent recent = survey(model);
   const struct step *step = model_step(model, last_step(model) - 1);
   const uint64_t end_us = model_step(model, last_step(model))->time_us;
+  if (run_is_in_page(model) && step->running == 0 &&
+      model_run(model)->ending != ENDING_STEP_LIMIT) {
+    const char *pattern = endless_callbacks(words, &recent);
+    return *pattern != '\0' ? pattern : never_ran(words, QUEUE_NEXT_TICK);
+  }
   if (step->kind == STEP_POLL_WAIT && model_run(model)->ending != ENDING_STEP_LIMIT) {
     const uint32_t job = find_leftover(model, QUEUE_WAITING, model_job_keeps_alive);
     return job != 0 ? say_of(words, job, "ending.kept_alive") : "";

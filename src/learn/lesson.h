@@ -56,6 +56,7 @@ struct stage {
   bool search;    /* a walk runs under whichever timing gives its first output */
   bool always;    /* the task's order must hold under any ordinary timing */
   char *schedule;
+  char *clicks[2]; /* a selector to click while a browser records it, then NULL */
   uint32_t oldest_node;
   char *recording; /* the path of a stored run, shown in place of a fresh one */
   char *runtime;   /* what must have made it: "node-10", "browser" */

@@ -77,6 +77,8 @@ struct record_options desk_options(const struct record_options *base, const stru
                                    const char *path) {
   const char *slash = strrchr(path, '/');
   return (struct record_options){.node = base->node,
+                                 .browser = g_strcmp0(stage->runtime, "browser") == 0,
+                                 .clicks = stage->clicks,
                                  .path = path,
                                  .name = slash != NULL ? slash + 1 : path,
                                  .stdin_fd = -1,

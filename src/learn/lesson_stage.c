@@ -32,6 +32,7 @@ void stage_free(void *data) {
   g_free(stage->schedule);
   g_free(stage->recording);
   g_free(stage->runtime);
+  g_free(stage->clicks[0]);
   g_free(stage);
 }
 
@@ -88,7 +89,7 @@ static bool take_setting(struct stage *stage, const char *word) {
     return take_flag(word, "always", &stage->always);
   }
   if (take_text(word, "recording", &stage->recording) ||
-      take_text(word, "runtime", &stage->runtime)) {
+      take_text(word, "runtime", &stage->runtime) || take_text(word, "click", &stage->clicks[0])) {
     return true;
   }
   if (stage->kind == STAGE_PREDICT) {

@@ -108,5 +108,6 @@ void jobs_set_referenced(struct model *model, uint32_t job, bool referenced) {
 bool model_job_keeps_alive(const struct model *model, uint32_t step, uint32_t job) {
   const GArray *toggles = g_hash_table_lookup(model->reference_toggles, GUINT_TO_POINTER(job));
   const bool waits_for_promise = JOB(job)->queue == QUEUE_PROMISE && JOB(job)->queued > step;
-  return !waits_for_promise && (toggles == NULL || model_rows_until(toggles, step) % 2 == 0);
+  return model->run.runtime == RUNTIME_NODE && !waits_for_promise &&
+         (toggles == NULL || model_rows_until(toggles, step) % 2 == 0);
 }

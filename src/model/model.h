@@ -281,7 +281,7 @@ uint32_t model_queue_jobs(const struct model *model, uint32_t step, enum queue q
                           bool with_housekeeping, uint32_t *jobs, uint32_t capacity);
 
 /* Whether a job that waits or is queued at `step` holds the process open: not if it was unref'd,
- * nor if it only waits for a promise. */
+ * nor if it only waits for a promise, nor in a page, which stays open anyway. */
 bool model_job_keeps_alive(const struct model *model, uint32_t step, uint32_t job);
 
 /* libuv's own count of referenced handles and requests; all timers share one handle. */

@@ -98,6 +98,9 @@ static const char *reason_to_stop(const struct evidence *evidence, const struct 
   if (evidence->input->path == NULL && evidence->input->source == NULL) {
     return "quiz.caveat_recording";
   }
+  if (model_run(model)->runtime == RUNTIME_BROWSER) {
+    return "browser.caveat";
+  }
   if (model_run(model)->effects != 0 && !evidence->allow_side_effects) {
     return "quiz.caveat_side_effects";
   }

@@ -34,6 +34,27 @@ static const struct place phases[] = {
     {PHASE_CHECK, "check", "view.check"},       {PHASE_CLOSE, "close", "view.close"},
     {PHASE_EXIT, "exit", "quiz.after_loop"},    {0}};
 
+static const struct place page_queues[] = {
+    {QUEUE_PROMISE, "microtask", "in_browser.label.queue_promise"},
+    {QUEUE_TIMERS, "timers", "label.queue_timers"},
+    {QUEUE_TASK, "task", "browser.queue_task"},
+    {QUEUE_FRAME, "frame", "browser.queue_frame"},
+    {QUEUE_IDLE, "idle", "browser.queue_idle"},
+    {0}};
+
+static const struct place page_phases[] = {{PHASE_MAIN, "main", "browser.in_script"},
+                                           {PHASE_TASK, "task", "browser.in_task"},
+                                           {PHASE_RENDER, "render", "browser.in_render"},
+                                           {PHASE_IDLE, "idle", "browser.in_idle"},
+                                           {0}};
+
+static const struct place *places_of(const struct model *model, bool of_phase) {
+  if (model_run(model)->runtime == RUNTIME_BROWSER) {
+    return of_phase ? page_phases : page_queues;
+  }
+  return of_phase ? phases : queues;
+}
+
 static const struct step *step_of(const struct outcome *outcome, uint32_t line) {
   return model_step(outcome->model, outcome_step(outcome, line));
 }
@@ -243,8 +264,8 @@ static void ask_where(struct question *question, const struct outcome *outcome, 
   question->site = step_of(outcome, question->subject)->site;
   question->prompt = message_format(question->of_phase ? "quiz.ask_phase" : "quiz.ask_queue",
                                     "text", outcome->lines[question->subject].text);
-  for (const struct place *place = question->of_phase ? phases : queues; place->key != NULL;
-       place++) {
+  for (const struct place *place = places_of(outcome->model, question->of_phase);
+       place->key != NULL; place++) {
     question->offers[question->offer_count++] = (struct offer){
         .text = g_strdup(message(place->key)), .word = place->word, .value = place->value};
   }

@@ -37,6 +37,7 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_NEXT_BOOKMARK] = {"next_bookmark", GROUP_PRESENT, .key = 'f', .reverse_key = 'F'},
     [ACTION_EDIT] = {"edit", GROUP_PROGRAM, .key = 'e'},
     [ACTION_RERUN] = {"rerun", GROUP_PROGRAM, .key = 'R'},
+    [ACTION_CLICK] = {"click", GROUP_PROGRAM, .key = 'C'},
     [ACTION_STOP] = {"stop", GROUP_PROGRAM, .key = 'x'},
     [ACTION_SAVE] = {"save", GROUP_PROGRAM, .key = 's'},
     [ACTION_BACK] = {"back", GROUP_PROGRAM, .key = KEYS_ESCAPE},

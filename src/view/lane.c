@@ -24,6 +24,9 @@ uint32_t lanes_of_phases(const struct scene *scene, struct lane lanes[PHASE_LANE
   } order[PHASE_LANES] = {{PHASE_TIMERS, QUEUE_TIMERS}, {PHASE_PENDING, QUEUE_PENDING},
                           {PHASE_IDLE, QUEUE_NONE},     {PHASE_POLL, QUEUE_POLL},
                           {PHASE_CHECK, QUEUE_CHECK},   {PHASE_CLOSE, QUEUE_CLOSE}};
+  if (scene_is_in_page(scene)) {
+    return lanes_of_page(scene, lanes);
+  }
   const enum phase now = scene->now->phase == PHASE_PREPARE ? PHASE_IDLE : scene->now->phase;
   for (int i = 0; i < PHASE_LANES; i++) {
     const int place = (i + scene->run->timers_last) % PHASE_LANES;
@@ -41,11 +44,15 @@ void lanes_note(const struct scene *scene, struct pane_area *area, uint32_t queu
   if (of_loop && !(scene->panes & PANE_BIT(PANE_POOL)) && scene->now->kind != STEP_EXIT) {
     pool_note(scene, area);
   }
-  if (scene->now->kind == STEP_EXIT && queued > 0) {
+  const uint32_t missed = of_loop ? model_frames_missed(scene->model, scene->step) : 0;
+  if (missed > 0) {
+    g_autofree char *note = message_format("browser.note_missed", "count", NUMBER(missed));
+    pane_note(area, INK_ERROR | STYLE_BOLD, note);
+  } else if (scene->now->kind == STEP_EXIT && queued > 0) {
     pane_note(area, INK_ERROR | STYLE_BOLD, message("view.never_ran"));
   } else if (of_loop && (scene->now->kind == STEP_EXIT || scene->now->phase == PHASE_EXIT)) {
     pane_note(area, INK_FAINT, message("view.loop_over"));
-  } else if (of_loop && scene->now->phase == PHASE_MAIN) {
+  } else if (of_loop && scene->now->phase == PHASE_MAIN && !scene_is_in_page(scene)) {
     pane_note(area, INK_FAINT, message("view.loop_not_started"));
   }
 }

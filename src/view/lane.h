@@ -27,6 +27,7 @@ enum { PHASE_LANES = 6 };
 
 /* The loop's phases, in the order of a turn of this run's libuv. Returns as lanes_measure does. */
 uint32_t lanes_of_phases(const struct scene *scene, struct lane lanes[PHASE_LANES]);
+uint32_t lanes_of_page(const struct scene *scene, struct lane lanes[PHASE_LANES]); /* a browser's */
 
 /* Notes on a pane's edge where the loop stands, or that `queued` jobs never ran. */
 void lanes_note(const struct scene *scene, struct pane_area *area, uint32_t queued, bool of_loop);

@@ -26,7 +26,8 @@ enum ink view_queue_ink(enum queue queue) {
   static const enum ink inks[QUEUE_COUNT + 1] = {
       [QUEUE_NEXT_TICK] = INK_TICK,  [QUEUE_PROMISE] = INK_PROMISE, [QUEUE_TIMERS] = INK_TIMER,
       [QUEUE_PENDING] = INK_PENDING, [QUEUE_POLL] = INK_IO,         [QUEUE_CHECK] = INK_CHECK,
-      [QUEUE_CLOSE] = INK_CLOSE,     [QUEUE_WAITING] = INK_IO};
+      [QUEUE_CLOSE] = INK_CLOSE,     [QUEUE_WAITING] = INK_IO,      [QUEUE_TASK] = INK_IO,
+      [QUEUE_FRAME] = INK_CHECK,     [QUEUE_IDLE] = INK_PENDING};
   return inks[queue];
 }
 
@@ -120,16 +121,17 @@ void pane_write_searched(const struct scene *scene, struct pen *pen, const char 
 }
 
 const char *scene_queue_name(const struct scene *scene, enum queue queue) {
-  static const char *const names[] = {"view.next_tick", "view.promise", "view.timers",
-                                      "view.pending",   "view.poll",    "view.check",
-                                      "view.close"};
+  static const char *const names[] = {"view.next_tick",   "view.promise",      "view.timers",
+                                      "view.pending",     "view.poll",         "view.check",
+                                      "view.close",       "browser.lane_task", "browser.lane_frame",
+                                      "browser.lane_idle"};
   if (queue >= G_N_ELEMENTS(names)) {
     return "";
   }
   if (scene->state->simple) {
     return message(queue < QUEUE_TIMERS ? "view.microtask" : "view.macrotask");
   }
-  return message(names[queue]);
+  return message(explain_key(scene->model, names[queue]));
 }
 
 uint32_t scene_queue_length(const struct scene *scene, enum queue queue) {

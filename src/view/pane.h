@@ -78,6 +78,10 @@ void pane_write_searched(const struct scene *scene, struct pen *pen, const char 
                          const char *end, const uint8_t *styles, unsigned style);
 
 /* "nextTick", "timers"; for QUEUE_NONE, "". In the simple view, "microtask" or "macrotask". */
+static inline bool scene_is_in_page(const struct scene *scene) {
+  return scene->run->runtime == RUNTIME_BROWSER;
+}
+
 const char *scene_queue_name(const struct scene *scene, enum queue queue);
 uint32_t scene_queue_length(const struct scene *scene, enum queue queue);
 

@@ -91,8 +91,12 @@ function click(selector) {
   return outbox.tell(`["click",${left + width / 2},${top + height / 2}]`);
 }
 
-/** The recorder calls this between tasks, again and again. */
-function poll() {
+/**
+ * The recorder calls this between tasks, again and again.
+ * @param {boolean} workerIsBusy
+ */
+function poll(workerIsBusy) {
+  if (workerIsBusy) quietSince = outbox.now();
   printErrors();
   if (document.readyState !== 'complete') return;
   readySince = readySince || outbox.now();

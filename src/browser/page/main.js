@@ -44,7 +44,7 @@ const got = (value) => {
 };
 
 function install() {
-  outbox.limits = settings;
+  outbox.open(settings);
   outbox.betweenJobs = callbacks.close;
   callbacks.beforeTask = pageConsole.printErrors;
   host.observe = observe;

@@ -45,13 +45,14 @@ let trailing = 0;
 let floor = 0;
 let steps = 0;
 let length = 0;
-let closed = false;
+/** Until `open`: the agent also loads in frames, and in the blank page before the program's. */
+let closed = true;
+let limits = { maxSteps: 0, maxBytes: 0 };
 let startedAt = -1;
 let clockUs = 0;
 
 const outbox = {
   registers, frames, asleep, fieldCounts, enqueue, now,
-  limits: { maxSteps: Infinity, maxBytes: Infinity },
   /** Whether the browser is running microtasks. */
   draining: false,
   /** Called by each marker: whatever ran before it is over. */
@@ -60,8 +61,14 @@ const outbox = {
   end: () => firstHeld + held.length,
   /** The place at which the job that runs now was queued. */
   queuedAt: () => (markersRun > floor ? markersRun : floor),
-  put, insert, tick, flush, tell, beginDrain,
+  open, put, insert, tick, flush, tell, beginDrain,
 };
+
+/** @param {typeof limits} given */
+function open(given) {
+  limits = given;
+  closed = false;
+}
 
 /** @param {string} json */
 function tell(json) {
@@ -114,7 +121,7 @@ function hold(entry) {
   if (closed) return;
   enqueue(marker);
   held[held.length] = entry;
-  if (steps <= outbox.limits.maxSteps && length <= outbox.limits.maxBytes) return;
+  if (steps <= limits.maxSteps && length <= limits.maxBytes) return;
   // The recorder ends the run as it reads past the limit.
   flush();
   closed = true;
@@ -153,6 +160,7 @@ function put(code, fields = [], text = undefined) {
  * @param {string} [text]
  */
 function insert(place, code, fields = [], text = undefined) {
+  if (closed) return;
   if (place >= outbox.end() && (place <= firstHeld || registers[enums.shared.fold_depth] !== 0)) put(code, fields, text);
   else if (place > firstHeld) held[place - firstHeld - 1] += encode(code, fields, text);
   else held[0] = encode(code, fields, text) + held[0];

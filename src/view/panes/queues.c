@@ -5,7 +5,7 @@
 typedef int lanes_maker(const struct scene *scene, struct lane lanes[PHASE_LANES]);
 
 static int microtask_lanes(const struct scene *scene, struct lane lanes[PHASE_LANES]) {
-  const int count = scene->state->simple ? 1 : 2;
+  const int count = scene->state->simple || scene_is_in_page(scene) ? 1 : 2;
   const struct job *running = model_job(scene->model, scene->now->running);
   for (enum queue queue = QUEUE_NEXT_TICK; queue <= QUEUE_PROMISE; queue++) {
     lanes[queue] = (struct lane){.name = scene_queue_name(scene, queue),
@@ -13,7 +13,7 @@ static int microtask_lanes(const struct scene *scene, struct lane lanes[PHASE_LA
                                  .queues = 1U << queue,
                                  .active = scene->now->running != 0 && running->queue == queue};
   }
-  if (scene->state->simple) {
+  if (count == 1) {
     lanes[0] = (struct lane){.queues = lanes[0].queues | lanes[1].queues};
   }
   lanes_measure(scene, lanes, count);
@@ -32,7 +32,8 @@ static int macrotask_lanes(const struct scene *scene, struct lane lanes[PHASE_LA
 }
 
 static int label_cols(const struct scene *scene, const struct lane *lane) {
-  const int name_cols = text_width(scene_queue_name(scene, QUEUE_NEXT_TICK));
+  const int name_cols = text_width(
+      scene_queue_name(scene, scene_is_in_page(scene) ? QUEUE_PROMISE : QUEUE_NEXT_TICK));
   return lane->name != NULL ? name_cols + (scene->sparse ? 2 : 3) : 0;
 }
 

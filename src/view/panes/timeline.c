@@ -53,9 +53,9 @@ static uint32_t telling_step(const struct chart *chart, int column) {
 }
 
 static enum queue queue_of_phase(enum phase phase) {
-  static const enum queue queues[PHASE_COUNT] = {QUEUE_NONE,  QUEUE_TIMERS, QUEUE_PENDING,
-                                                 QUEUE_NONE,  QUEUE_NONE,   QUEUE_POLL,
-                                                 QUEUE_CHECK, QUEUE_CLOSE,  QUEUE_NONE};
+  static const enum queue queues[PHASE_COUNT] = {
+      QUEUE_NONE,  QUEUE_TIMERS, QUEUE_PENDING, QUEUE_NONE, QUEUE_NONE, QUEUE_POLL,
+      QUEUE_CHECK, QUEUE_CLOSE,  QUEUE_NONE,    QUEUE_TASK, QUEUE_FRAME};
   return queues[phase];
 }
 
@@ -203,7 +203,9 @@ static uint64_t timer_started(const void *context, uint32_t index) {
 static void draw_figures(const struct scene *scene, struct rect rect) {
   const struct timing timing = digest_timing(scene->digest, scene->step);
   struct pen pen = pen_at(scene->grid, rect, 0);
-  write_figure(scene, &pen, "view.lag", 0, timing.lag_us);
+  if (!scene_is_in_page(scene)) {
+    write_figure(scene, &pen, "view.lag", 0, timing.lag_us);
+  }
   if (timing.longest_callback != 0) {
     write_figure(scene, &pen, "view.longest", timing.longest_callback,
                  timing_duration_us(scene->model, timing.longest_callback));

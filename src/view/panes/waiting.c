@@ -74,7 +74,7 @@ static void draw(const struct scene *scene, struct pane_area *area) {
   }
   if (scene->now->kind == STEP_EXIT) {
     pane_note(area, INK_ERROR | STYLE_BOLD, count > 0 ? message("view.left_waiting") : "");
-  } else if (!scene->state->simple) {
+  } else if (!scene->state->simple && !scene_is_in_page(scene)) {
     const bool marked = queue_keeps_alive(scene, QUEUE_WAITING);
     if (!pane_note(area, INK_FAINT, message(marked ? "view.alive_marked" : alive_message(scene))) &&
         marked) {

@@ -1,0 +1,2 @@
+console.log('imported');
+export const value = await Promise.resolve(7);
