@@ -11,6 +11,10 @@ const { quiz, shelf } = require('./support');
 const claims = {
   'async-await/await-in-loops': /^200\|100\|for-of is over\|100\|200\|all is over\|forEach is over\|100\|200$/,
   'async-await/what-await-does': /^before await\|the caller goes on\|after await\|immediate$/,
+  'browser/frames-and-timers': /^frame@render\|its microtask@render\|timer, after the paint@task$/,
+  'browser/node-or-browser': /^nextTick: false\|microtask\|the page goes on$/,
+  'browser/real-click': /^by code\|first\|second\|microtask\|by the user\|first\|microtask\|second$/,
+  'browser/why-it-freezes': /^50 ms of microtasks@main\|first frame@render$/,
   'emitters/emit-is-synchronous': /^before emit\|heard\|after emit$/,
   'errors/try-catch-and-callbacks': /^uncaught: from a callback\|caught: from an await$/,
   'errors/unhandled-rejection': /^exit code 1$/,

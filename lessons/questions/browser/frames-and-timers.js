@@ -1,0 +1,7 @@
+requestAnimationFrame(() => {
+  setTimeout(() => {
+    console.log('timer, after the paint');
+  }, 0);
+  queueMicrotask(() => console.log('its microtask'));
+  console.log('frame');
+});
