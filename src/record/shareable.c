@@ -80,8 +80,9 @@ static void mark_value(struct joined tracks[TRACK_NONE], const char *name, const
     g_autofree char *lead = g_strconcat(name, links[i], NULL);
     mark(tracks, lead, value);
   }
-  /* The working folder is in every stack trace, which would be useless without it. */
-  if (strcmp(name, "PWD") == 0 || strcmp(name, "OLDPWD") == 0) {
+  /* The working folder is in every stack trace, which would be useless without it, and what still
+   * begins like the home path is someone else's. */
+  if (g_strv_contains((const char *[]){"PWD", "OLDPWD", "HOME", NULL}, name)) {
     return;
   }
   /* Quoting changes these characters, and leaves what lies between them. */
