@@ -23,6 +23,10 @@ static uint64_t place_of(const void *context, uint32_t step) {
   return kept_time_us(axis->digest, step) * UNITS_A_US + step * axis->step_units;
 }
 
+static uint64_t place_of_column(const struct axis *axis, int column) {
+  return axis->start + axis->span * (uint64_t)column / (uint64_t)axis->cols;
+}
+
 struct axis axis_new(const struct digest *digest, uint32_t last_step, uint32_t step, unsigned zoom,
                      int cols) {
   const uint64_t kept_us = kept_time_us(digest, last_step);
@@ -35,18 +39,17 @@ struct axis axis_new(const struct digest *digest, uint32_t last_step, uint32_t s
   axis.span = MAX(whole >> zoom, 1);
   const uint64_t centre = MAX(place_of(&axis, step), axis.span / 2);
   axis.start = MIN(centre - axis.span / 2, whole - axis.span);
+  axis.steps = g_new(uint32_t, cols + 1);
+  for (int column = 0; column <= cols; column++) {
+    const uint32_t reached = bisect(last_step + 1, place_of, &axis, place_of_column(&axis, column));
+    axis.steps[column] = reached > 0 ? reached - 1 : 0;
+  }
   return axis;
 }
 
-static uint64_t place_of_column(const struct axis *axis, int column) {
-  return axis->start + axis->span * (uint64_t)column / (uint64_t)axis->cols;
-}
+void axis_done(struct axis *axis) { g_free(axis->steps); }
 
-uint32_t axis_step(const struct axis *axis, int column) {
-  const uint32_t reached =
-      bisect(axis->last_step + 1, place_of, axis, place_of_column(axis, column));
-  return reached > 0 ? reached - 1 : 0;
-}
+uint32_t axis_step(const struct axis *axis, int column) { return axis->steps[column]; }
 
 uint64_t axis_time_us(const struct axis *axis, int column) {
   const struct model *model = axis->digest->model;

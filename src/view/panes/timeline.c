@@ -249,6 +249,7 @@ static void draw(const struct scene *scene, struct pane_area *area) {
   g_autofree char *scale = zoom > 0 ? g_strdup_printf("×%u", 1U << zoom) : g_strdup("");
   pane_note(area, STYLE_BOLD, scale);
   pane_note(area, INK_FAINT, message(chart.axis.squeezed ? "view.squeezed" : "view.unscaled"));
+  axis_done(&chart.axis);
 }
 
 const struct pane timeline_pane = {.title = "view.timeline",
