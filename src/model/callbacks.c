@@ -14,7 +14,7 @@ void callbacks_start(struct model *model, uint32_t job, uint32_t async_id) {
   }
   const struct open_callback callback = {
       .job = job, .async_id = async_id, .depth = model->stack->len - 1};
-  g_array_append_val(model->callbacks, callback);
+  *NEW_ROW(model->callbacks, struct open_callback) = callback;
   add_start_step(model);
 }
 
@@ -24,7 +24,7 @@ void callbacks_end(struct model *model) {
     return;
   }
   microtasks_leave_waiting(model);
-  g_array_set_size(model->stack, MIN(model->stack->len, callback.depth + 1));
+  model->stack->len = MIN(model->stack->len, callback.depth + 1);
   model->callbacks->len--;
   const uint32_t step = model_add_step(model, STEP_CALLBACK_END, callback.job);
   JOB(callback.job)->ended = step;

@@ -48,7 +48,7 @@ bool console_feed(struct model *model, const struct event *event) {
       .text = g_string_chunk_insert_len(model->texts, text->str, (gssize)text->len),
       .text_bytes = (uint32_t)text->len,
       .lines_before = model->output_lines};
-  g_array_append_val(model->outputs, output);
+  *NEW_ROW(model->outputs, struct output) = output;
   for (size_t i = 0; i < text->len; i++) {
     model->output_lines += text->str[i] == '\n';
   }

@@ -3,9 +3,8 @@
 #pragma once
 
 #include "model/model.h"
+#include "model/table.h"
 
-/* A row of a table whose element is `struct TYPE`. */
-#define ROW(table, type, id) (&g_array_index(table, struct type, id))
 #define JOB(id) ROW(model->jobs, job, id)
 #define JOB_STATE(id) ROW(model->job_states, job_state, id)
 #define PROMISE(id) ROW(model->promises, promise, id)
@@ -125,7 +124,6 @@ struct model {
 };
 
 /* model.c */
-uint32_t model_add_row(GArray *table); /* zeroed; returns its id */
 /* Before the program starts, only output and errors become steps; for others it returns 0. */
 uint32_t model_add_step(struct model *model, enum step_kind kind, uint32_t subject);
 const char *model_keep_text(struct model *model, const struct event *event);

@@ -22,18 +22,19 @@ const char *jobs_current_api(const struct model *model) {
 }
 
 uint32_t jobs_add(struct model *model, enum job_kind kind, enum queue queue, enum origin origin) {
-  struct job job = *JOB(0);
-  job.kind = kind;
-  job.queue = queue;
-  job.origin = origin;
-  job.housekeeping = origin != ORIGIN_PROGRAM && origin != ORIGIN_LIBRARY;
-  job.site = jobs_current_site(model);
-  job.parent = model->started ? model_callback(model)->job : 0;
-  job.created = model->steps->len;
+  struct job *job = NEW_ROW(model->jobs, struct job);
+  *job = *JOB(0);
+  job->kind = kind;
+  job->queue = queue;
+  job->origin = origin;
+  job->housekeeping = origin != ORIGIN_PROGRAM && origin != ORIGIN_LIBRARY;
+  job->site = jobs_current_site(model);
+  job->parent = model->started ? model_callback(model)->job : 0;
+  job->created = model->steps->len;
   /* Whatever else Node schedules may yet turn out to run the program's code. */
-  const struct job_state state = {.undecided = job.housekeeping && origin != ORIGIN_CONSOLE};
-  g_array_append_val(model->job_states, state);
-  return g_array_append_val(model->jobs, job)->len - 1;
+  *NEW_ROW(model->job_states, struct job_state) =
+      (struct job_state){.undecided = job->housekeeping && origin != ORIGIN_CONSOLE};
+  return model->jobs->len - 1;
 }
 
 uint32_t jobs_add_for(struct model *model, enum job_kind kind, enum queue queue,

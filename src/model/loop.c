@@ -146,7 +146,7 @@ static void begin_wait(struct model *model, const struct event *event) {
                                  .began =
                                      model_add_step(model, STEP_POLL_WAIT, model->poll_waits->len),
                                  .woke = NEVER};
-  g_array_append_val(model->poll_waits, wait);
+  *NEW_ROW(model->poll_waits, struct poll_wait) = wait;
   model->in_poll_wait = true;
 }
 

@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include <string.h>
+
 #include "model/internal.h"
 
 static const unsigned first_libuv_with_timers_last = 0x012d00;
@@ -74,8 +76,10 @@ struct model *model_new(void) {
   };
   g_ptr_array_add(model->strings, "");
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-    GArray *table = *table_in(model, &tables[i]) = g_array_new(FALSE, TRUE, tables[i].row_bytes);
-    g_array_set_size(table, tables[i].blank_row);
+    GArray *table = *table_in(model, &tables[i]) = g_array_new(FALSE, FALSE, tables[i].row_bytes);
+    if (tables[i].blank_row) {
+      memset(table_add(table, tables[i].row_bytes), 0, tables[i].row_bytes);
+    }
   }
   for (size_t i = 0; i < G_N_ELEMENTS(model->lanes); i++) {
     lane_init(&model->lanes[i]);
@@ -115,8 +119,6 @@ void model_free(struct model *model) {
   g_free(model);
 }
 
-uint32_t model_add_row(GArray *table) { return g_array_set_size(table, table->len + 1)->len - 1; }
-
 uint32_t model_add_step(struct model *model, enum step_kind kind, uint32_t subject) {
   microtasks_move_on(model);
   model->fresh_promise = 0;
@@ -124,16 +126,18 @@ uint32_t model_add_step(struct model *model, enum step_kind kind, uint32_t subje
     return 0;
   }
   const struct activation *top = model_top(model);
-  const struct step step = {.time_us = model->time_us,
-                            .kind = kind,
-                            .phase = model->phase,
-                            .turn = model->turn,
-                            .running = model->started ? model_callback(model)->job : 0,
-                            .frame = top->frame,
-                            .site = top->site,
-                            .subject = subject,
-                            .statement = top->statement};
-  return g_array_append_val(model->steps, step)->len - 1;
+  /* In place: a copy of bit fields just written stalls the processor. */
+  struct step *step = NEW_ROW(model->steps, struct step);
+  *step = (struct step){.time_us = model->time_us,
+                        .kind = kind,
+                        .phase = model->phase,
+                        .turn = model->turn,
+                        .running = model->started ? model_callback(model)->job : 0,
+                        .frame = top->frame,
+                        .site = top->site,
+                        .subject = subject,
+                        .statement = top->statement};
+  return model->steps->len - 1;
 }
 
 const char *model_keep_text(struct model *model, const struct event *event) {

@@ -39,7 +39,7 @@ static bool submit(struct model *model, const struct event *event) {
   }
   JOB(job)->pool_trip = model->pool_trips->len;
   const struct pool_trip trip = {.job = job, .started = NEVER, .finished = NEVER};
-  g_array_append_val(model->pool_trips, trip);
+  *NEW_ROW(model->pool_trips, struct pool_trip) = trip;
   return true;
 }
 

@@ -34,7 +34,7 @@ static void add_failure(struct model *model, const struct event *event) {
                                   .from_promise =
                                       event->uncaught_event.from_promise != 0 && !of_module,
                                   .fatal = model->run.runtime == RUNTIME_NODE};
-  g_array_append_val(model->failures, failure);
+  *NEW_ROW(model->failures, struct failure) = failure;
   if (model->started && model_callback(model)->job != 0) {
     jobs_show(model, model_callback(model)->job);
   }

@@ -80,9 +80,11 @@ static bool add_promise(struct model *model, const struct event *event) {
     return false;
   }
   microtasks_start(model, 0, 0);
-  const uint32_t id = model_add_row(model->promise_states);
+  const uint32_t id = model->promises->len;
+  *NEW_ROW(model->promise_states, struct promise_state) = (struct promise_state){0};
   const char *callee = SITE(model_top(model)->site)->name;
-  const struct promise promise = {
+  struct promise *promise = NEW_ROW(model->promises, struct promise);
+  *promise = (struct promise){
       .site = jobs_current_site(model),
       .parent = age != 0 ? id - age : 0,
       .created = model->steps->len,
@@ -91,7 +93,6 @@ static bool add_promise(struct model *model, const struct event *event) {
       /* Others show once the program chains to them, or they prove to be an async function's. */
       .housekeeping = !g_str_has_prefix(callee, "Promise.") && strcmp(callee, "new Promise") != 0,
       .value = "undefined"};
-  g_array_append_val(model->promises, promise);
   if (age != 0) {
     add_reaction(model, id, origin, model_string(model, event->promise_event.api));
   } else {

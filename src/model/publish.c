@@ -52,7 +52,8 @@ static void publish(struct model *model, uint32_t index) {
   case STEP_CALLBACK_START:
     queues_leave(model, step->subject, index);
     if (!JOB(step->subject)->housekeeping) {
-      JOB(step->subject)->number = g_array_append_val(model->callback_starts, index)->len;
+      *NEW_ROW(model->callback_starts, uint32_t) = index;
+      JOB(step->subject)->number = model->callback_starts->len;
     }
     break;
   case STEP_CANCEL:

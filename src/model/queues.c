@@ -16,7 +16,7 @@ struct lane_block {
 
 void lane_init(struct lane *lane) {
   *lane = (struct lane){.entries = g_array_new(FALSE, FALSE, sizeof(struct lane_entry)),
-                        .blocks = g_array_new(FALSE, TRUE, sizeof(struct lane_block)),
+                        .blocks = g_array_new(FALSE, FALSE, sizeof(struct lane_block)),
                         .exits = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
 }
 
@@ -36,7 +36,7 @@ void queues_leave(struct model *model, uint32_t job, uint32_t step) {
   struct lane_block *block = ROW(lane->blocks, lane_block, state->lane_entry / LANE_BLOCK_ENTRIES);
   block->still_in--;
   block->last_left = step;
-  g_array_append_val(lane->exits, step);
+  *NEW_ROW(lane->exits, uint32_t) = step;
   state->lane = 0;
 }
 
@@ -48,13 +48,13 @@ void queues_enter(struct model *model, uint32_t job, enum queue queue, uint32_t 
   const unsigned index = queue + (JOB(job)->housekeeping ? QUEUE_COUNT : 0);
   struct lane *lane = &model->lanes[index];
   if (lane->entries->len % LANE_BLOCK_ENTRIES == 0) {
-    model_add_row(lane->blocks);
+    *NEW_ROW(lane->blocks, struct lane_block) = (struct lane_block){0};
   }
   ROW(lane->blocks, lane_block, lane->blocks->len - 1)->still_in++;
   JOB_STATE(job)->lane = (uint8_t)(index + 1);
   JOB_STATE(job)->lane_entry = lane->entries->len;
   const struct lane_entry entry = {.entered = step, .left = NEVER, .job = job};
-  g_array_append_val(lane->entries, entry);
+  *NEW_ROW(lane->entries, struct lane_entry) = entry;
 }
 
 static uint32_t lane_length(const struct lane *lane, uint32_t step) {

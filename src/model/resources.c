@@ -56,9 +56,9 @@ static bool add_resource(struct model *model, const struct event *event) {
     return false;
   }
   microtasks_start(model, 0, 0);
-  const uint32_t row = model_add_row(model->resources);
-  struct resource *resource = ROW(model->resources, resource, row);
-  resource->type = model_string(model, raw->type);
+  const uint32_t row = model->resources->len;
+  struct resource *resource = NEW_ROW(model->resources, struct resource);
+  *resource = (struct resource){.type = model_string(model, raw->type)};
   resource->kind = kind_of(resource->type);
   resource->api = raw->api != 0 ? model_string(model, raw->api) : jobs_current_api(model);
   resource->site = jobs_current_site(model);

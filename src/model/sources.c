@@ -45,7 +45,7 @@ static void add_file(struct model *model, const struct event *event) {
   file.text_bytes = (uint32_t)strlen(file.text);
   index_lines(&file);
   index_utf16_units(model->byte_offsets, file.text);
-  g_array_append_val(model->files, file);
+  *NEW_ROW(model->files, struct source_file) = file;
 }
 
 /* The agent counts in UTF-16 units, within the newest file. */
@@ -87,7 +87,7 @@ static bool add_site(struct model *model, const struct event *event) {
       .detail_start = byte_offset(model, raw->detail_start),
       .detail_end = byte_offset(model, (uint64_t)raw->detail_start + raw->detail_length),
       .watch = raw->watch};
-  g_array_append_val(model->sites, site);
+  *NEW_ROW(model->sites, struct site) = site;
   return true;
 }
 

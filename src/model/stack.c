@@ -13,8 +13,8 @@ static void push(struct model *model, uint32_t function, uint32_t site) {
                               .depth = model->stack->len};
   const struct activation activation = {
       .frame = model->frames->len, .site = site, .statement = NEVER};
-  g_array_append_val(model->frames, frame);
-  g_array_append_val(model->stack, activation);
+  *NEW_ROW(model->frames, struct frame) = frame;
+  *NEW_ROW(model->stack, struct activation) = activation;
 }
 
 static void enter(struct model *model, enum step_kind kind, uint32_t function, uint32_t site) {

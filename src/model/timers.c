@@ -86,7 +86,7 @@ bool timers_feed(struct model *model, const struct event *event) {
   if (event->kind == EVENT_STALL) {
     const struct stall stall = {.step = model->steps->len,
                                 .measured_us = event->stall_event.measured_us};
-    g_array_append_val(model->stalls, stall);
+    *NEW_ROW(model->stalls, struct stall) = stall;
   } else if (event->kind == EVENT_CLOCK) {
     microtasks_move_on(model);
     model->time_us += event->clock_event.elapsed_us;

@@ -28,12 +28,12 @@ bool variables_feed(struct model *model, const struct event *event) {
   case EVENT_BINDING: {
     const struct binding binding = {.name = model_string(model, event->binding_event.name),
                                     .owner = event->binding_event.owner};
-    g_array_append_val(model->bindings, binding);
+    *NEW_ROW(model->bindings, struct binding) = binding;
     return true;
   }
   case EVENT_WATCH: {
     const struct watch watch = {event->watch_event.binding, event->watch_event.rest};
-    g_array_append_val(model->watches, watch);
+    *NEW_ROW(model->watches, struct watch) = watch;
     return true;
   }
   case EVENT_INTEGER:

@@ -28,6 +28,7 @@ void promise_index_take_promises(struct promise_index *index, uint32_t step_coun
     kept--;
   }
   g_array_set_size(index->shown, kept);
+  index->passed = MIN(index->passed, kept);
   while (index->promises < model_promise_count(index->model) &&
          model_promise(index->model, index->promises + 1)->created < step_count) {
     const uint32_t id = ++index->promises;
@@ -70,7 +71,10 @@ void promise_index_take_step(struct promise_index *index, uint32_t step) {
   const struct step *row = model_step(index->model, step);
   if (row->kind == STEP_CALL &&
       model_site(index->model, row->subject)->kind == SITE_ASYNC_FUNCTION) {
-    const uint32_t newest = ids_get(index->shown, promise_index_count(index, step) - 1);
+    while (index->passed < index->shown->len && shown_created(index, index->passed) <= step) {
+      index->passed++;
+    }
+    const uint32_t newest = ids_get(index->shown, index->passed - 1);
     if (model_promise(index->model, newest)->function == row->subject) {
       ids_set(index->frame_results, row->frame, newest);
     }

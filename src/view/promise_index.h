@@ -12,7 +12,8 @@ struct promise_index {
 
   /* Private. */
   uint32_t promises;
-  GArray *first_waiters;     /* by promise */
+  uint32_t passed;       /* how many of `shown` are known to be older than the next step to take */
+  GArray *first_waiters; /* by promise */
   GHashTable *later_waiters; /* promise to a GArray of jobs, for the few that have more */
   GArray *frame_results;     /* by frame: the promise of its async function */
   GArray *await_results;     /* by job: the same, for an await */
