@@ -46,11 +46,13 @@ struct resource {
   bool unreferenced, clamped;
 };
 
+enum { LANE_LEVELS = 3 };
+
 /* One queue's history. */
 struct lane {
-  GArray *entries; /* struct lane_entry, as they entered */
-  GArray *blocks;  /* struct lane_block, one for each LANE_BLOCK_ENTRIES entries */
-  GArray *exits;   /* uint32_t steps, ascending */
+  GArray *entries;             /* struct lane_entry, as they entered */
+  GArray *blocks[LANE_LEVELS]; /* struct lane_block; each level's are larger */
+  GArray *exits;               /* uint32_t steps, ascending */
 };
 
 struct activation {
