@@ -54,7 +54,7 @@ static int code_width(gunichar code) {
   return safe_text_is_control(code) ? -1 : wcwidth((wchar_t)code);
 }
 
-const char *text_glyph(const char *text, const char *end, struct glyph *glyph) {
+static const char *read_any_glyph(const char *text, const char *end, struct glyph *glyph) {
   gunichar code = 0;
   text = decode(text, end, &code);
   *glyph = (struct glyph){.code = code, .width_cols = code_width(code)};
@@ -72,6 +72,15 @@ const char *text_glyph(const char *text, const char *end, struct glyph *glyph) {
     text = next;
   }
   return text;
+}
+
+/* Small enough to be inlined: wrapping a file reads every character of it. */
+inline const char *text_glyph(const char *text, const char *end, struct glyph *glyph) {
+  if (*text < ' ' || *text > '~' || (text + 1 < end && (guchar)text[1] >= 0x80)) {
+    return read_any_glyph(text, end, glyph);
+  }
+  *glyph = (struct glyph){.code = (gunichar)*text, .width_cols = 1};
+  return text + 1;
 }
 
 int text_width(const char *text) {
