@@ -18,8 +18,14 @@ char *excerpt_text(const char *text, size_t len_bytes, uint32_t max_chars) {
       g_string_append(out, "...");
       break;
     }
-    g_string_append(out, after_space ? " " : "");
-    g_string_append_unichar(out, g_utf8_get_char(text));
+    if (after_space) {
+      g_string_append_c(out, ' ');
+    }
+    if ((guchar)*text < 0x80) {
+      g_string_append_c(out, *text);
+    } else {
+      g_string_append_unichar(out, g_utf8_get_char(text));
+    }
     after_space = false;
   }
   return g_string_free(out, FALSE);

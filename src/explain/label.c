@@ -43,10 +43,9 @@ char *explain_function(const struct model *model, uint32_t site) {
 char *explain_function_in_prose(const struct model *model, uint32_t site) {
   const struct site *row = model_site(model, site);
   g_autofree char *name = explain_function(model, site);
-  return g_strdup_printf(row->kind == SITE_SCRIPT ? "%s"
-                         : *row->name != '\0'     ? "%s()"
-                                                  : "[%s]",
-                         name);
+  return row->kind == SITE_SCRIPT ? g_strdup(name)
+         : *row->name != '\0'     ? g_strconcat(name, "()", NULL)
+                                  : g_strconcat("[", name, "]", NULL);
 }
 
 char *explain_place(const struct model *model, uint32_t site) {

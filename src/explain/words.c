@@ -36,7 +36,7 @@ const char *words_join(struct words *words, const char *first, const char *secon
 const char *words_job(struct words *words, uint32_t job) {
   g_autofree char *label = explain_job(words->model, job);
   const bool bracketed = *label == '[' && g_str_equal(label, model_run(words->model)->program);
-  return words_keep(words, g_strdup_printf(bracketed ? "%s" : "[%s]", label));
+  return words_keep(words, bracketed ? g_strdup(label) : g_strconcat("[", label, "]", NULL));
 }
 
 const char *words_api(struct words *words, uint32_t job) {

@@ -37,6 +37,7 @@ struct trace *trace_new(const struct model *model, trace_format *format, bool ho
 void trace_free(struct trace *trace) {
   if (trace != NULL) {
     g_hash_table_unref(trace->fragments);
+    g_free(trace->time);
     g_free(trace);
   }
 }

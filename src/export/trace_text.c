@@ -7,16 +7,31 @@
 #include "explain/explain.h"
 #include "export/trace.h"
 
-enum { MAX_INDENT_LEVELS = 16, STATEMENT_CHARS = 72 };
+enum { STEP_COLS = 5, TIME_COLS = 9, MAX_INDENT_LEVELS = 16, STATEMENT_CHARS = 72 };
 
 static const char *const phase_names[] = PHASE_NAMES;
 
-static void begin_line(const struct model *model, uint32_t index, uint32_t levels, GString *out) {
-  char margin[96];
-  g_autofree char *time = explain_duration(model_step(model, index)->time_us);
-  (void)g_snprintf(margin, sizeof margin, "%5u %9s  %*s", index, time,
-                   2 * (int)MIN(levels, MAX_INDENT_LEVELS), "");
-  g_string_append(out, margin);
+static void append_spaces(GString *out, size_t count) {
+  g_string_set_size(out, out->len + count);
+  memset(out->str + out->len - count, ' ', count);
+}
+
+static void append_right(GString *out, const char *text, size_t width_cols) {
+  append_spaces(out, width_cols - MIN(strlen(text), width_cols));
+  g_string_append(out, text);
+}
+
+static void begin_line(struct trace *trace, uint32_t index, uint32_t levels, GString *out) {
+  const uint64_t time_us = model_step(trace->model, index)->time_us;
+  if (trace->time == NULL || time_us != trace->time_us) {
+    g_free(trace->time);
+    trace->time = explain_duration(time_us);
+    trace->time_us = time_us;
+  }
+  append_right(out, NUMBER(index), STEP_COLS);
+  g_string_append_c(out, ' ');
+  append_right(out, trace->time, TIME_COLS);
+  append_spaces(out, 2 * (size_t)(1 + MIN(levels, MAX_INDENT_LEVELS)));
 }
 
 static void end_line(char *taken, GString *out) {
@@ -25,14 +40,14 @@ static void end_line(char *taken, GString *out) {
   g_free(taken);
 }
 
-static void append_output(const struct model *model, uint32_t index, uint32_t levels,
-                          GString *out) {
+static void append_output(struct trace *trace, uint32_t index, uint32_t levels, GString *out) {
+  const struct model *model = trace->model;
   const struct output *output = model_output(model, model_step(model, index)->subject);
   const char *end = output->text + output->text_bytes;
   for (const char *line = output->text; line < end;) {
     const char *newline = memchr(line, '\n', (size_t)(end - line));
     const char *line_end = newline != NULL ? newline : end;
-    begin_line(model, index, levels, out);
+    begin_line(trace, index, levels, out);
     g_string_append(out, output->stream == STREAM_STDERR ? "stderr> " : "stdout> ");
     safe_text_append(out, line, line_end - line);
     g_string_append_c(out, '\n');
@@ -91,10 +106,10 @@ void trace_text_step(struct trace *trace, uint32_t step, GString *out) {
   }
   const uint32_t levels = indent_levels(model, row);
   if (row->kind == STEP_OUTPUT) {
-    append_output(model, step, levels, out);
+    append_output(trace, step, levels, out);
     return;
   }
-  begin_line(model, step, levels, out);
+  begin_line(trace, step, levels, out);
   if (row->kind == STEP_STATEMENT || row->kind == STEP_CALL || row->kind == STEP_RETURN) {
     append_brief(trace, row, out);
   } else if (row->kind == STEP_PHASE && row->turn > 1 && row->phase != PHASE_EXIT) {
