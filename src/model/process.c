@@ -44,6 +44,11 @@ static void add_failure(struct model *model, const struct event *event) {
   const struct step *thrown = before_throw(model, of_module ? after_last_code(model, step)
                                                   : rejected->settled != NEVER ? rejected->settled
                                                                                : step);
+  /* Node wraps a reason that is no Error in an error of its own, which is not what was rejected. */
+  if (failure.from_promise && rejected->settled != NEVER && rejected->value != NULL &&
+      g_str_has_prefix(failure.message, "UnhandledPromiseRejection:")) {
+    ROW(model->failures, failure, model->failures->len - 1)->message = rejected->value;
+  }
   if (thrown != NULL) {
     STEP(step)->frame = thrown->frame;
     STEP(step)->site = thrown->site;

@@ -103,3 +103,7 @@ test('a fatal error on a long line has its caret where plain Node puts it', () =
     assert.deepStrictEqual(top(written), top(execute('node', [file]).stderr));
   }
 });
+
+test("a rejection with no Error is told by its own reason, not by Node's wrapper", () => {
+  assertSays(sentences('Promise.reject(404);'), ['A promise was rejected with "404"']);
+});
