@@ -24,6 +24,8 @@ char *explain_place(const struct model *model, uint32_t site);
 
 /* What a waiting job waits for at `step`: "in 499 ms", "pool thread 2", "promise from line 3". */
 char *explain_waiting(const struct model *model, uint32_t step, uint32_t job);
+/* The same for a narrow pane: "promise :3". */
+char *explain_waiting_briefly(const struct model *model, uint32_t step, uint32_t job);
 
 /* What the step did and why. Fits two lines of 78 columns when labels are of usual length. */
 char *explain_step(const struct model *model, uint32_t step);

@@ -271,3 +271,15 @@ char *explain_waiting(const struct model *model, uint32_t step, uint32_t job) {
   return g_strdup(words_plain(&words, row->kind == JOB_HANDLE ? "label.waits_for_events"
                                                               : "label.waits_for_os"));
 }
+
+char *explain_waiting_briefly(const struct model *model, uint32_t step, uint32_t job) {
+  const struct job *row = model_job(model, job);
+  const struct promise *awaited =
+      model_promise(model, row->queue == QUEUE_PROMISE ? row->awaited : 0);
+  if (awaited->function != 0) {
+    return explain_function_in_prose(model, awaited->function);
+  }
+  return awaited->site != 0 ? message_format("label.promise_at", "line",
+                                             NUMBER(model_site(model, awaited->site)->line))
+                            : explain_waiting(model, step, job);
+}

@@ -155,3 +155,9 @@ test('several files form a running order that keeps places and bookmarks', () =>
     terminal.press('F').sees('1/3 program.js', '▌console.log', '[tick :3]');
   });
 });
+
+test('a narrow Waiting pane keeps both the label and the line of its promise', () => {
+  inDashboard('const never = new Promise(() => {});\n(async function main() { await never; })();', {}, (terminal) => {
+    terminal.press('NPage').sees(/◇ main after await :2 +promise :1/);
+  });
+});

@@ -50,6 +50,10 @@ static void draw_job(const struct scene *scene, const struct pane_area *area,
   struct pen pen = pen_at(scene->grid, target.rect, 0);
   pen_write(&pen, ink, holds ? "◆ " : "◇ ");
   const int room_cols = pen_room(&pen) - text_width(line);
+  if (text_width(label) + 1 + text_width(reason) > room_cols) {
+    g_free(reason);
+    reason = explain_waiting_briefly(scene->model, scene->step, job);
+  }
   const int reason_cols =
       MIN(text_width(reason), room_cols - MIN(text_width(label), LABEL_KEPT_COLS) - 1);
   const bool tells_reason = reason_cols >= MIN(text_width(reason), LABEL_KEPT_COLS);
