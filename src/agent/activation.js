@@ -59,19 +59,22 @@ class Activation {
   /**
    * A host that has no promise hooks learns here what is awaited.
    * @param {number} site
-   * @param {unknown} _value
+   * @param {unknown} value
+   * @returns {unknown} the value, or one that awaits alike
    */
-  awaitValue(site, _value) {
+  awaitValue(site, value) {
     this.wait(site);
+    return value;
   }
 
   /**
    * The same, where V8 first awaits the value in a synchronous iterator's result.
    * @param {number} site
-   * @param {unknown} _step
+   * @param {unknown} step
    */
-  awaitSyncStep(site, _step) {
+  awaitSyncStep(site, step) {
     this.wait(site);
+    return step;
   }
 
   /** @param {number} site a yield, which needs no promise */
@@ -144,9 +147,9 @@ function followIterator(iterator, activation, site, isAsync) {
       activation.standAt(site);
       const result = apply(method, iterator, arguments);
       activation.thrownInto = name === 'throw';
-      if (isAsync) activation.awaitValue(site, result);
-      else if (awaits) activation.awaitSyncStep(site, result);
-      else if (result !== undefined && result !== null && lookUp(result, 'done') !== true) activation.leave(site);
+      if (isAsync) return activation.awaitValue(site, result);
+      if (awaits) return activation.awaitSyncStep(site, result);
+      if (result !== undefined && result !== null && lookUp(result, 'done') !== true) activation.leave(site);
       return result;
     };
   }

@@ -167,11 +167,8 @@ const runtime = {
   /** @type {(depth: number) => Activation} */
   activate: (depth) => new Activation(depth, runtime),
 
-  /** @type {<T>(value: T, activation: Activation, site: number) => T} */
-  wait(value, activation, site) {
-    activation.awaitValue(site, value);
-    return value;
-  },
+  /** @type {(value: unknown, activation: Activation, site: number) => unknown} */
+  wait: (value, activation, site) => activation.awaitValue(site, value),
 
   /** @type {<T>(value: T, activation: Activation, site: number) => T} */
   leave(value, activation, site) {

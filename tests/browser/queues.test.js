@@ -53,6 +53,17 @@ describe('the promise queue at each output', { concurrency: 2 }, () => {
     });
   }
 
+  it('thenables in for await and yield', async () => {
+    const file = programFile(`let ticks = 0;
+      (function tick() { if (ticks++ < 14) { console.log('tick'); Promise.resolve().then(tick); } })();
+      const thenable = { then(resolve) { resolve('thenable'); } };
+      async function* inner() { yield thenable; yield* [thenable, Promise.resolve('promise')]; return thenable; }
+      (async () => { for await (const word of inner()) console.log(word); })();
+      (async () => { for await (const word of [thenable, Promise.reject('rejected')]) console.log(word); })().catch(console.log);
+      Promise.all([1, 2].map(async (number) => await number)).then(() => console.log('all'));`);
+    assert.deepStrictEqual(...await bothRuntimes(file));
+  });
+
   const [first, last] = (process.env.LOOPSCOPE_SEEDS || '1-40').split('-').map(Number);
   for (let from = first; from <= last; from += SEEDS_A_PAGE) {
     const seeds = Array.from({ length: Math.min(SEEDS_A_PAGE, last - from + 1) }, (_, i) => from + i);

@@ -128,9 +128,7 @@ static struct recording *mutated(GRand *random, const GByteArray *original) {
   return recording;
 }
 
-static void test_mutations(void) {
-  g_autofree char *path =
-      g_strdup_printf(TESTS_DIR "/recording/fixtures/format-%d.loop", FORMAT_VERSION);
+static void test_mutations(const void *path) {
   struct input *input = input_open(path, NULL);
   g_assert_nonnull(input);
   g_assert_true(open_and_visit(input->recording));
@@ -151,6 +149,10 @@ static void test_mutations(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/fuzz/mutations", test_mutations);
+  g_autofree char *path =
+      g_strdup_printf(TESTS_DIR "/recording/fixtures/format-%d.loop", FORMAT_VERSION);
+  g_test_add_data_func("/fuzz/mutations", path, test_mutations);
+  g_test_add_data_func("/fuzz/browser", TESTS_DIR "/../lessons/recordings/browser-timers.loop",
+                       test_mutations);
   return g_test_run();
 }

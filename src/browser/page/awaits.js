@@ -10,9 +10,14 @@ const callbacks = require('./callbacks');
 const outbox = require('./outbox');
 const promises = require('./promises');
 
-/** @typedef {import('./promises').Known} Known */
+/**
+ * @typedef {import('./promises').Known} Known
+ * @typedef {import('./promises').Job} Job
+ * @typedef {import('./promises').Outcome} Outcome
+ */
 
 const enterFrame = tracer.runtime.enter;
+const withResolvers = /** @type {any} */ (Promise).withResolvers.bind(Promise);
 const UNSEEN = { rejected: false, value: UNKNOWN };
 
 /** @param {unknown} value */
@@ -32,8 +37,12 @@ class PageActivation extends Activation {
     super(depth, noResult);
     this.result = result;
     this.hasLeft = false;
-    /** A job that shows only by resuming this. @type {import('./promises').Job | null} */
-    this.unseenJob = null;
+    /**
+     * A rejected value makes V8 close its iterator, in the job `closer`. The await's own job then
+     * shows only by resuming this.
+     * @type {{closer: unknown, job: Job} | null}
+     */
+    this.closing = null;
   }
 
   /** Its caller is about to get its promise. */
@@ -45,21 +54,32 @@ class PageActivation extends Activation {
   /**
    * Reports what V8 does to wait for a value. Our own job goes in the queue just ahead of V8's.
    * @param {unknown} value
-   * @param {number} origin
-   * @param {(job: import('./promises').Job, isSeen: boolean) => void} onMade the last chance to report
+   * @param {(job: Job) => (outcome: Outcome) => void} follow gives what our job does
+   * @returns {unknown} what to wait for: in place of a thenable, the promise that V8 would make for it
    */
-  waitFor(value, origin, onMade) {
+  waitFor(value, follow) {
     const isPlain = promises.isPlain(value);
     const adopts = !isPlain && mayBeThenable(value);
     const awaited = isPlain ? promises.meet(/** @type {object} */ (value)) : promises.make();
     if (!isPlain && !adopts) promises.settle(awaited, { rejected: false, value });
-    const job = promises.addJob(awaited, origin, '');
-    onMade(job, !adopts);
+    const job = promises.addJob(awaited, enums.origin.program, '');
+    const onReady = follow(job);
     tracer.promiseChained(job, undefined);
     this.noteLeaving();
-    if (isPlain) promises.spyOn(value, (outcome) => promises.startJob(job, outcome));
-    else if (adopts) promises.resolve(awaited, value, false);
-    else outbox.enqueue(() => void promises.startJob(job, UNSEEN));
+    if (adopts) {
+      const { promise, resolve } = withResolvers();
+      promises.spyOn(promise, onReady);
+      promises.resolve(awaited, value);
+      resolve(value);
+      return promise;
+    }
+    if (isPlain) promises.spyOn(value, onReady);
+    else outbox.enqueue(() => void onReady(UNSEEN));
+    return value;
+  }
+
+  isClosing() {
+    return this.closing !== null && this.closing.closer === callbacks.current();
   }
 
   /**
@@ -67,31 +87,43 @@ class PageActivation extends Activation {
    * @param {unknown} value
    */
   awaitValue(site, value) {
+    if (this.isClosing()) return value;
     this.wait(site);
-    this.waitFor(value, enums.origin.program, (job, isSeen) => {
-      this.unseenJob = isSeen ? null : job;
-    });
+    return this.waitFor(value, (job) => (outcome) => promises.startJob(job, outcome));
   }
 
   /**
    * @param {number} site
-   * @param {unknown} step
+   * @param {any} step
    */
   awaitSyncStep(site, step) {
     this.wait(site);
-    const value = typeof step === 'object' && step !== null ? lookUp(step, 'value') : UNKNOWN;
-    if (value === UNKNOWN) return;
-    this.waitFor(value, enums.origin.program, (unwrapping) => {
-      this.unseenJob = promises.addJob(unwrapping.result, enums.origin.program, '');
-    });
+    const isReadable = typeof step === 'object' && step !== null && !this.isClosing();
+    const done = isReadable ? lookUp(step, 'done') : UNKNOWN;
+    const value = isReadable ? lookUp(step, 'value') : UNKNOWN;
+    if (done === UNKNOWN || value === UNKNOWN) return step;
+    return { done, value: this.waitFor(value, (unwrapping) => this.followUnwrapping(unwrapping)) };
+  }
+
+  /** The job that takes the value out of its promise queues that of the await itself. @param {Job} unwrapping */
+  followUnwrapping(unwrapping) {
+    const job = promises.addJob(unwrapping.result, enums.origin.program, '');
+    return (/** @type {Outcome} */ outcome) => {
+      const closer = promises.startJob(unwrapping, outcome);
+      if (outcome.rejected) {
+        this.closing = { closer, job };
+        return;
+      }
+      promises.settle(unwrapping.result, UNSEEN);
+      outbox.enqueue(() => void promises.startJob(job, UNSEEN));
+    };
   }
 
   comeBack() {
-    const job = this.unseenJob;
-    this.unseenJob = null;
-    if (job !== null && this.depth === 0) {
-      tracer.finishAwait();
-      if (tracer.depth() === 0) promises.startJob(job, UNSEEN);
+    if (this.closing !== null && !this.isClosing()) {
+      const { job } = this.closing;
+      this.closing = null;
+      if (tracer.depth() === 0) promises.startJob(job, { rejected: true, value: UNKNOWN });
     }
     return super.comeBack();
   }

@@ -134,9 +134,8 @@ function settle(promise, outcome, place = undefined) {
  * V8 is about to resolve a promise; nothing may be reported in between.
  * @param {Known} promise
  * @param {unknown} value
- * @param {boolean} [follows] whether to report the outcome that it adopts as that arrives
  */
-function resolve(promise, value, follows = true) {
+function resolve(promise, value) {
   const isObject = (typeof value === 'object' && value !== null) || typeof value === 'function';
   const method = isObject ? lookUp(value, 'then') : undefined;
   if (method === UNKNOWN || known(value) === promise) return;
@@ -146,7 +145,7 @@ function resolve(promise, value, follows = true) {
   }
   put(QUEUED);
   outbox.enqueue(() => {
-    callbacks.startMicrotask(null, events.reaction.code, promise.id).subject = follows ? promise : undefined;
+    callbacks.startMicrotask(null, events.reaction.code, promise.id).subject = promise;
   });
 }
 
