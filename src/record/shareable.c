@@ -47,11 +47,21 @@ static const char *find(const GString *text, const char *from, const char *wante
   return memmem(from, (size_t)(text->str + text->len - from), wanted, strlen(wanted));
 }
 
+static bool was_written(const struct joined tracks[TRACK_NONE], const char *text) {
+  for (const struct joined *track = tracks; track < tracks + TRACK_SOURCE; track++) {
+    if (find(track->text, track->text->str, text) != NULL) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /* Marks `secret` wherever it follows `lead`. What the source spells out is on show anyway. */
 static void mark(struct joined tracks[TRACK_NONE], const char *lead, const char *secret) {
   g_autofree char *wanted = g_strconcat(lead, secret, NULL);
   const GString *source = tracks[TRACK_SOURCE].text;
-  if (*secret == '\0' || find(source, source->str, wanted) != NULL) {
+  if (*secret == '\0' || !was_written(tracks, wanted) ||
+      find(source, source->str, wanted) != NULL) {
     return;
   }
   for (struct joined *track = tracks; track < tracks + TRACK_SOURCE; track++) {
@@ -61,15 +71,6 @@ static void mark(struct joined tracks[TRACK_NONE], const char *lead, const char 
       track->any_secret = true;
     }
   }
-}
-
-static bool was_written(const struct joined tracks[TRACK_NONE], const char *text) {
-  for (const struct joined *track = tracks; track < tracks + TRACK_SOURCE; track++) {
-    if (find(track->text, track->text->str, text) != NULL) {
-      return true;
-    }
-  }
-  return false;
 }
 
 static void mark_value(struct joined tracks[TRACK_NONE], const char *name, const char *value) {
