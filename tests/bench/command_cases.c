@@ -81,6 +81,12 @@ void bench_races(void) {
   time_alone("`races`, a timer, an immediate and a file",
              LOOPSCOPE("races", input_program("race", 1)), 0);
   time_alone("`races`, 1,000 promise jobs", LOOPSCOPE("races", input_sample("medium.js")), 0);
+  time_alone("`compare`, small.js as a script and as a module",
+             LOOPSCOPE("compare", input_sample("small.js")), 0);
+  time_alone("`compare`, recordings of 50,000 and 100,000 lines",
+             LOOPSCOPE("compare", input_recording(input_program("logs", 50000)),
+                       input_recording(input_program("logs", 100000))),
+             0);
 }
 
 void bench_quiz(void) {
@@ -101,8 +107,9 @@ void bench_export(void) {
   const char *small = input_recording(input_sample("small.js"));
   const char *large = million();
   time_alone("Page, small.js", LOOPSCOPE("export", small, "-o", "a.html"), 0);
-  time_alone("Page, 2,000 of a million steps",
-             LOOPSCOPE("export", large, "--steps", "500001-502000", "-o", "a.html"), 0);
+  time_alone("Page, 1,000 of a million steps",
+             LOOPSCOPE("export", large, "--steps", "500001-501000", "-o", "a.html"), 0);
+  time_alone("Page, one lesson", LOOPSCOPE("export", "--lesson", "microtasks", "-o", "a.html"), 0);
   time_alone("Animation, small.js", LOOPSCOPE("export", small, "-o", "a.svg"), 0);
   time_alone("Picture, one of a million steps",
              LOOPSCOPE("export", large, "--steps", "500000", "-o", "a.svg"), 0);
