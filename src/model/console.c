@@ -49,8 +49,9 @@ bool console_feed(struct model *model, const struct event *event) {
       .text_bytes = (uint32_t)text->len,
       .lines_before = model->output_lines};
   *NEW_ROW(model->outputs, struct output) = output;
-  for (size_t i = 0; i < text->len; i++) {
-    model->output_lines += text->str[i] == '\n';
+  const char *end = text->str + text->len;
+  for (const char *at = text->str; (at = memchr(at, '\n', (size_t)(end - at))) != NULL; at++) {
+    model->output_lines++;
   }
   return true;
 }

@@ -4,6 +4,9 @@
 
 #include "model/internal.h"
 
+/* Much larger than a write, since the end of a chunk that the next text does not fit is lost. */
+enum { TEXT_CHUNK_BYTES = 1 << 20 };
+
 static const unsigned first_libuv_with_timers_last = 0x012d00;
 
 static const struct table {
@@ -65,7 +68,7 @@ struct model *model_new(void) {
   struct model *model = g_new(struct model, 1);
   *model = (struct model){
       .run = {.program = "", .version = "", .detail = "", .syntax_error.message = ""},
-      .texts = g_string_chunk_new(1 << 14),
+      .texts = g_string_chunk_new(TEXT_CHUNK_BYTES),
       .strings = g_ptr_array_new(),
       .resource_rows = g_hash_table_new(NULL, NULL),
       .reference_toggles = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
