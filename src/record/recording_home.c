@@ -44,6 +44,10 @@ static size_t utf16_length(const char *text) {
   return units;
 }
 
+bool recording_home_is_other(char next) {
+  return g_ascii_isalnum(next) || next == '_' || next == '-';
+}
+
 /* In place: the result is never longer. */
 static void replace(GString *text, const char *home, size_t tildes) {
   const size_t home_bytes = strlen(home);
@@ -51,8 +55,7 @@ static void replace(GString *text, const char *home, size_t tildes) {
   const char *in = text->str;
   char *out = text->str;
   for (const char *found; (found = memmem(in, (size_t)(end - in), home, home_bytes)) != NULL;) {
-    const char next = found[home_bytes];
-    const bool other_name = g_ascii_isalnum(next) || next == '_' || next == '-';
+    const bool other_name = recording_home_is_other(found[home_bytes]);
     const size_t kept_bytes = (size_t)(found - in) + (other_name ? home_bytes : 0);
     out = (char *)memmove(out, in, kept_bytes) + kept_bytes;
     if (!other_name) {

@@ -64,9 +64,13 @@ static void mark(struct joined tracks[TRACK_NONE], const char *lead, const char 
       find(source, source->str, wanted) != NULL) {
     return;
   }
+  const bool is_home = g_str_equal(secret, g_get_home_dir());
   for (struct joined *track = tracks; track < tracks + TRACK_SOURCE; track++) {
     for (const char *at = track->text->str; (at = find(track->text, at, wanted)) != NULL;
          at += strlen(wanted)) {
+      if (is_home && recording_home_is_other(at[strlen(wanted)])) {
+        continue;
+      }
       memset(track->secret + (at - track->text->str) + strlen(lead), true, strlen(secret));
       track->any_secret = true;
     }
@@ -81,9 +85,8 @@ static void mark_value(struct joined tracks[TRACK_NONE], const char *name, const
     g_autofree char *lead = g_strconcat(name, links[i], NULL);
     mark(tracks, lead, value);
   }
-  /* The working folder is in every stack trace, which would be useless without it, and what still
-   * begins like the home path is someone else's. */
-  if (g_strv_contains((const char *[]){"PWD", "OLDPWD", "HOME", NULL}, name)) {
+  /* The working folder is in every stack trace, which would be useless without it. */
+  if (g_strv_contains((const char *[]){"PWD", "OLDPWD", NULL}, name)) {
     return;
   }
   /* Quoting changes these characters, and leaves what lies between them. */
