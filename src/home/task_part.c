@@ -7,7 +7,7 @@
 #include "quiz/board.h"
 #include "term/prompt.h"
 
-enum { MIN_SIDE_COLS = 20, FRAME_COLS = 4, MAX_SHOWN_LINES = 40 };
+enum { MIN_SIDE_COLS = 20, FRAME_COLS = 4, MAX_SHOWN_LINES = 40, ROOMY_ROWS = 14 };
 
 struct task_screen {
   struct seat *seat;
@@ -164,7 +164,8 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   part_hint(&hints, true, '<', "home.hint_previous");
   part_draw_hints(&hints, task->seat, grid, &rect);
   part_draw_prose(task->seat->stage->prose, true, grid, &rect);
-  if (attempt->is_untouched && !attempt->passed && task->hints_shown == 0) {
+  if (attempt->is_untouched && !attempt->passed && task->hints_shown == 0 &&
+      rect.rows >= ROOMY_ROWS) {
     g_autofree char *text = invitation(task);
     part_draw_words(text, INK_PLAIN, grid, &rect);
   }

@@ -28,7 +28,7 @@ static void block_free(void *data) {
 }
 
 static void end_span(struct reader *reader) {
-  if (reader->text->len > 0) {
+  if (reader->open != NULL && reader->text->len > 0) {
     const struct span span = {.text = g_strdup(reader->text->str),
                               .style = reader->style,
                               .cell = MAX(reader->open->cells, 1) - 1};
