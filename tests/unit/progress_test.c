@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "learn/lesson_desk.h"
+
 static void write_state(const char *name, const char *text) {
   g_autofree char *path = progress_path(name);
   g_autofree char *folder = g_path_get_dirname(path);
@@ -105,13 +107,31 @@ static void test_folder_cannot_be_made(void) {
   assert_works_unsaved();
 }
 
+struct state_test {
+  const char *name;
+  void (*run)(void);
+};
+
+/* GLib's own isolation of these folders leaks, so each test empties the one state folder. */
+static void run_and_clean(const void *test) {
+  ((const struct state_test *)test)->run();
+  desk_done(&(struct desk){.folder = g_strdup(g_get_user_state_dir())});
+}
+
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/progress/two-instances-merge", test_two_instances_merge);
-  g_test_add_func("/progress/writers-at-once", test_writers_at_once);
-  g_test_add_func("/progress/a-miss-comes-back", test_a_miss_comes_back);
-  g_test_add_func("/progress/unreadable-file-is-kept", test_unreadable_file_is_kept);
-  g_test_add_func("/progress/newer-file-is-left-alone", test_newer_file_is_left_alone);
-  g_test_add_func("/progress/folder-cannot-be-made", test_folder_cannot_be_made);
+  static const struct state_test tests[] = {
+      {"/progress/two-instances-merge", test_two_instances_merge},
+      {"/progress/writers-at-once", test_writers_at_once},
+      {"/progress/a-miss-comes-back", test_a_miss_comes_back},
+      {"/progress/unreadable-file-is-kept", test_unreadable_file_is_kept},
+      {"/progress/newer-file-is-left-alone", test_newer_file_is_left_alone},
+      {"/progress/folder-cannot-be-made", test_folder_cannot_be_made},
+  };
+  g_autofree char *state = g_dir_make_tmp("loopscope-test-XXXXXX", NULL);
+  g_setenv("XDG_STATE_HOME", state, TRUE);
+  g_test_init(&argc, &argv, NULL);
+  for (size_t index = 0; index < G_N_ELEMENTS(tests); index++) {
+    g_test_add_data_func(tests[index].name, &tests[index], run_and_clean);
+  }
   return g_test_run();
 }
