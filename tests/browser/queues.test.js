@@ -64,6 +64,13 @@ describe('the promise queue at each output', { concurrency: 2 }, () => {
     assert.deepStrictEqual(...await bothRuntimes(file));
   });
 
+  it('two async handlers that are adopted in a row', async () => {
+    const file = programFile(`Promise.resolve().then(async () => {
+      console.log(await Promise.reject().catch(async () => { await new Promise((resolve) => resolve()); return 'inner'; }));
+    });`);
+    assert.deepStrictEqual(...await bothRuntimes(file));
+  });
+
   const [first, last] = (process.env.LOOPSCOPE_SEEDS || '1-40').split('-').map(Number);
   for (let from = first; from <= last; from += SEEDS_A_PAGE) {
     const seeds = Array.from({ length: Math.min(SEEDS_A_PAGE, last - from + 1) }, (_, i) => from + i);

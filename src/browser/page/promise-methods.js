@@ -44,6 +44,7 @@ function follow(job, rejected, handler, { isPlain, adopter }) {
       if (typeof handler === 'function') {
         threw = false;
         value = callbacks.run(callback, handler, undefined, [value]);
+        if (isPromise(value)) promises.meet(/** @type {object} */ (value));
       }
     } catch (error) {
       threw = true;
@@ -63,6 +64,8 @@ function aroundThen(call, promise, args) {
   const byEngine = tracer.depth() === 0;
   const adopter = byEngine && callback !== null && callback.expectsEntry ? callback.subject : undefined;
   if (callback !== null) callback.expectsEntry = false;
+  // Whichever async function returned last, it was not to this call.
+  if (byEngine) promises.justReturned = null;
   const awaited = promises.meet(promise);
   const job = byEngine && caller === '' ? promises.addJob(awaited, enums.origin.engine, '')
     : promises.addJob(awaited, enums.origin.program, caller || 'then');

@@ -154,6 +154,7 @@ function resolve(promise, value) {
  * @param {Outcome} outcome of the promise that it waited for
  */
 function startJob(job, outcome) {
+  promises.justReturned = null;
   const reportQueued = job.queued ? null : (/** @type {number} */ place) => settle(job.awaited, outcome, place);
   if (job.queued) describe(job.awaited, outcome, outbox.end());
   return callbacks.startMicrotask(reportQueued, events.reaction.code, job.result.id);
