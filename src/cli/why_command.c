@@ -91,7 +91,9 @@ static void append_timing(GString *out, const struct model *model) {
     append_figure(out, model, "why.longest", timing_duration_us(model, timing.longest_callback),
                   timing.longest_callback, model_job(model, timing.longest_callback)->started);
   }
-  append_figure(out, model, "why.lag", timing.lag_us, 0, timing.lag_step);
+  if (model_run(model)->runtime == RUNTIME_NODE) {
+    append_figure(out, model, "why.lag", timing.lag_us, 0, timing.lag_step);
+  }
   if (timing.latest_timer != 0) {
     append_figure(out, model, "why.latest", timing_lateness_us(model, timing.latest_timer),
                   timing.latest_timer, model_job(model, timing.latest_timer)->started);
