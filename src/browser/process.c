@@ -32,7 +32,8 @@ static const char *const flags[] = {
     /* Whatever the browser still asks for on its own goes to a proxy that has no address. The
      * program's page gets a context without it. */
     "--proxy-server=nowhere.invalid",
-    "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
+    /* Nor may it connect to the page's host ahead of a request that the recorder will answer. */
+    "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND, MAP loopscope.localhost ~NOTFOUND",
     NULL,
 };
 

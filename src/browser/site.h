@@ -4,7 +4,7 @@
 #include "browser/protocol.h"
 #include "record/recorder.h"
 
-/* A name under "localhost" is a secure context, and is never looked up. */
+/* A name under "localhost" is a secure context; process.c keeps it from being looked up. */
 #define SITE_ORIGIN "http://loopscope.localhost/"
 
 struct site_files {
