@@ -178,6 +178,7 @@ static void take_hold(napi_env env) {
   if (!uv_internals_open(loop)) {
     refuse("runtime.no_loop");
   }
+  handles_note_early_wake_up();
   clock_open();
   system_time_take_over();
   sees_microtasks = v8_internals_open();

@@ -1,5 +1,6 @@
 #include "probe/handles.h"
 
+#include <poll.h>
 #include <search.h>
 #include <stdlib.h>
 #include <sys/queue.h>
@@ -28,7 +29,7 @@ static TAILQ_HEAD(, watched) all = TAILQ_HEAD_INITIALIZER(all);
 static TAILQ_HEAD(, watched) pending = TAILQ_HEAD_INITIALIZER(pending);
 static unsigned watched_count, waker_count;
 
-static bool wake_up_expected;
+static bool wake_up_expected, woken_early;
 static uint32_t announced;
 static struct {
   const uv_handle_t *newest, *newest_closing;
@@ -193,6 +194,16 @@ static void watch_counts(void) {
 }
 
 void handles_open(void) { watch_new_handles(true); }
+
+void handles_note_early_wake_up(void) {
+  woken_early = poll(&(struct pollfd){.fd = uv_internals_wakeup_fd(), .events = POLLIN}, 1, 0) > 0;
+}
+
+bool handles_take_early_wake_up(void) {
+  const bool was_woken = woken_early;
+  woken_early = false;
+  return was_woken;
+}
 
 void handles_announce(uint32_t id) { announced = id; }
 

@@ -7,6 +7,11 @@
 
 void handles_open(void);
 
+/* Call before any work of ours: a wake-up that is due already is Node's own, and plain Node gets it
+ * too. The second says, once, whether there was one. */
+void handles_note_early_wake_up(void);
+bool handles_take_early_wake_up(void);
+
 /* Node announces a resource just before it makes the handle or request behind it. */
 void handles_announce(uint32_t id);
 /* The announced resource, if nothing has turned out to be its handle or request yet; else 0. */

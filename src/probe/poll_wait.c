@@ -21,6 +21,8 @@ enum { WAKE_UP_NS = 30 * NS_PER_US };
 
 static void *_Atomic next_epoll_pwait;
 
+static bool woken_by_start_up;
+
 struct wait_call {
   int fd;
   struct epoll_event *events;
@@ -66,7 +68,7 @@ static uint64_t deadline_after(int timeout_ms) {
 /* V8 wakes the loop for its own chores at moments that vary. They can wait for the next turn. */
 static bool has_news(const struct wait_call *call, int ready, bool pool_has_results) {
   const bool chores = ready == 1 && call->events[0].data.fd == uv_internals_wakeup_fd() &&
-                      !pool_has_results && only_we_can_wake_loop();
+                      !pool_has_results && !woken_by_start_up && only_we_can_wake_loop();
   if (chores) {
     eventfd_write(uv_internals_wakeup_fd(), 1); /* some versions of libuv watch it for edges */
   }
@@ -117,6 +119,7 @@ static int wait_on_node_loop(const struct wait_call *call, int timeout_ms) {
   const bool first = phases_enter_poll();
   handles_look_closely();
   if (first) {
+    woken_by_start_up = handles_take_early_wake_up();
     pool_enter_poll();
     planned_ms = timeout_ms != 0 ? timeout_ms : less_time_passed(loop_timeout_ms);
     OBSERVE(EVENT_POLL_WAIT, planned_ms >= 0, planned_ms >= 0 ? (uint32_t)planned_ms : 0);
