@@ -9,6 +9,7 @@
 #include "learn/quiz.h"
 #include "quiz/board.h"
 #include "quiz/reference.h"
+#include "term/pager.h"
 #include "term/prompt.h"
 
 /* The rows that can be selected: these, and after them the lessons. */
@@ -242,7 +243,7 @@ static void move(struct home *home, const struct term_event *event) {
                  : event->key == KEYS_END   ? last
                  : event->key == KEYS_RIGHT ? (int)chapter_item(home, 1)
                  : event->key == KEYS_LEFT  ? (int)chapter_item(home, -1)
-                                            : (int)home->cursor + part_scroll(event, page_rows);
+                                            : (int)home->cursor + pager_scroll(event, page_rows);
   home->cursor = (uint32_t)CLAMP(to, ITEM_CONTINUE, last);
 }
 

@@ -2,6 +2,7 @@
 #include "base/messages.h"
 #include "home/part.h"
 #include "quiz/board.h"
+#include "term/pager.h"
 #include "view/prose.h"
 
 enum { READABLE_COLS = 84 };
@@ -40,7 +41,7 @@ static enum part_reply handle(void *self, const struct term_event *event) {
   if (onward && idea->top == idea->last_top) {
     return PART_GO_ON;
   }
-  const int rows = onward ? MAX(idea->page_rows - 1, 1) : part_scroll(event, idea->page_rows);
+  const int rows = onward ? MAX(idea->page_rows - 1, 1) : pager_scroll(event, idea->page_rows);
   idea->top = CLAMP(idea->top + rows, 0, idea->last_top);
   return rows != 0 ? PART_HANDLED : PART_IGNORED;
 }

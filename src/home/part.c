@@ -6,8 +6,6 @@
 #include "view/pen.h"
 #include "view/prose.h"
 
-enum { WHEEL_ROWS = 3 };
-
 void part_hint(struct part_hints *hints, bool applies, uint32_t key, const char *label) {
   if (applies) {
     hints->list[hints->count++] = (struct hint){key, label};
@@ -38,23 +36,6 @@ void part_draw_words(const char *text, unsigned style, struct grid *grid, struct
   const int wanted = pen_paragraph_rows(text, rect->cols - 2);
   const struct rect taken = rect_take_bottom(rect, MIN(wanted, rect->rows / 2));
   pen_paragraph(grid, rect_inset(taken, 1, 0), style, text);
-}
-
-int part_scroll(const struct term_event *event, int page_rows) {
-  switch (event->key) {
-  case KEYS_DOWN:
-  case 'j':
-    return 1;
-  case KEYS_UP:
-  case 'k':
-    return -1;
-  case KEYS_PAGE_DOWN:
-    return MAX(page_rows - 1, 1);
-  case KEYS_PAGE_UP:
-    return -MAX(page_rows - 1, 1);
-  default:
-    return event->kind == TERM_WHEEL ? event->direction * WHEEL_ROWS : 0;
-  }
 }
 
 bool part_push_dashboard(struct term *term, struct input *input,

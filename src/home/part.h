@@ -47,9 +47,6 @@ void part_draw_hints(struct part_hints *hints, const struct seat *seat, struct g
 void part_draw_prose(const GPtrArray *blocks, bool at_top, struct grid *grid, struct rect *rect);
 void part_draw_words(const char *text, unsigned style, struct grid *grid, struct rect *rect);
 
-/* How far an event scrolls a text of which `page_rows` show. */
-int part_scroll(const struct term_event *event, int page_rows);
-
 /* The stage's stored recording, or its program on the desk. NULL after setting seat->error. */
 struct input *part_input(struct seat *seat);
 

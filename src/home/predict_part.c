@@ -6,6 +6,7 @@
 #include "home/part.h"
 #include "quiz/board.h"
 #include "quiz/question_view.h"
+#include "term/pager.h"
 
 struct predict {
   struct seat *seat;
@@ -194,9 +195,9 @@ static enum part_reply handle(void *self, const struct term_event *event) {
                              ? target.kind == TARGET_CODE
                              : event->key == KEYS_PAGE_DOWN || event->key == KEYS_PAGE_UP;
   if (code != NULL && over_code) {
-    code->top += part_scroll(event, code->page_rows);
+    code->top += pager_scroll(event, code->page_rows);
   } else {
-    predict->view.why_top = MAX(predict->view.why_top + part_scroll(event, 1), 0);
+    predict->view.why_top = MAX(predict->view.why_top + pager_scroll(event, 1), 0);
   }
   return PART_IGNORED;
 }

@@ -5,6 +5,7 @@
 #include "dashboard/controller.h"
 #include "home/attempt.h"
 #include "quiz/board.h"
+#include "term/pager.h"
 #include "term/prompt.h"
 
 enum { MIN_SIDE_COLS = 20, FRAME_COLS = 4, MAX_SHOWN_LINES = 40, ROOMY_ROWS = 14 };
@@ -222,7 +223,7 @@ static enum part_reply handle(void *self, const struct term_event *event) {
     prompt_confirm(term, message("home.ask_reset"), on_reset_confirmed, task);
   } else if (attempt->code != NULL) {
     int *top = task->shows_solution ? &task->solution_top : &attempt->code->top;
-    *top += part_scroll(event, attempt->code->page_rows);
+    *top += pager_scroll(event, attempt->code->page_rows);
   }
   return PART_IGNORED;
 }

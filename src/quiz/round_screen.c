@@ -10,7 +10,7 @@
 #include "quiz/round_bars.h"
 #include "term/alarm.h"
 
-enum { WHEEL_ROWS = 3, US_PER_MS = 1000 };
+enum { US_PER_MS = 1000 };
 
 struct round_screen {
   struct term *term;
@@ -199,9 +199,9 @@ static bool handle(void *self, const struct term_event *event) {
   } else if (event->kind == TERM_CLICK && target.kind == TARGET_ENTRY && draft != NULL) {
     press(screen, 'a' + target.id - 1);
   } else if (event->kind == TERM_WHEEL && target.kind == TARGET_CODE && screen->view.code != NULL) {
-    question_view_scroll(&screen->view, event->direction * WHEEL_ROWS);
+    question_view_scroll(&screen->view, event->direction * TERM_WHEEL_ROWS);
   } else if (event->kind == TERM_WHEEL) {
-    screen->view.why_top = MAX(screen->view.why_top + event->direction * WHEEL_ROWS, 0);
+    screen->view.why_top = MAX(screen->view.why_top + event->direction * TERM_WHEEL_ROWS, 0);
   } else if (event->kind == TERM_PASTE && event->text != NULL && draft != NULL) {
     draft_paste(draft, event->text);
   }

@@ -13,10 +13,10 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   struct pager *pager = self;
   keys_draw_hints(grid, rect_inset(rect_take_bottom(&rect, 1), 1, 0), hints);
   pager->last_top = pager->draw(grid, rect, pager->top);
-  pager->page_rows = rect.rows - 3;
+  pager->page_rows = rect.rows - 2;
 }
 
-static int rows_to_move(const struct pager *pager, const struct term_event *event) {
+int pager_scroll(const struct term_event *event, int page_rows) {
   switch (event->key) {
   case KEYS_DOWN:
   case 'j':
@@ -25,16 +25,24 @@ static int rows_to_move(const struct pager *pager, const struct term_event *even
   case 'k':
     return -1;
   case KEYS_PAGE_DOWN:
-  case ' ':
-    return pager->page_rows;
+    return MAX(page_rows - 1, 1);
   case KEYS_PAGE_UP:
-    return -pager->page_rows;
+    return -MAX(page_rows - 1, 1);
+  default:
+    return event->kind == TERM_WHEEL ? event->direction * TERM_WHEEL_ROWS : 0;
+  }
+}
+
+static int rows_to_move(const struct pager *pager, const struct term_event *event) {
+  switch (event->key) {
+  case ' ':
+    return pager->page_rows - 1;
   case KEYS_END:
     return pager->last_top;
   case KEYS_HOME:
     return -pager->top;
   default:
-    return event->direction * 3;
+    return pager_scroll(event, pager->page_rows);
   }
 }
 

@@ -11,6 +11,8 @@
 
 enum term_event_kind { TERM_KEY, TERM_CLICK, TERM_WHEEL, TERM_PASTE };
 
+enum { TERM_WHEEL_ROWS = 3 }; /* how far one notch scrolls a text */
+
 struct term_event {
   enum term_event_kind kind;
   uint32_t key;     /* TERM_KEY; a click on a hint arrives as its key */
