@@ -3,13 +3,12 @@
 
 const { environment, promiseDetails, types } = require('./introspection');
 const { UNKNOWN, lookUp } = require('./properties');
-const { isSecret } = require('./secrets');
+const { HIDDEN, redact } = require('./secrets');
 
 const USUAL_LENGTH = 60;
 const MAX_NESTING = 2;
 /** No more entries than this fit. */
 const MAX_ENTRIES = 20;
-const HIDDEN = '<hidden>';
 /** Escaped, because the bundle is read as Latin-1. */
 const ELLIPSIS = '\u2026';
 
@@ -44,12 +43,13 @@ let room = USUAL_LENGTH;
 
 /** @param {string} text */
 function disclose(text) {
-  return isSecret(text, room) ? HIDDEN : slice(text, 0, room + 1);
+  return redact(text, room);
 }
 
-/** @param {string} text */
-function quote(text) {
-  if (isSecret(text, room)) return HIDDEN;
+/** @param {string} whole */
+function quote(whole) {
+  const text = disclose(whole);
+  if (text === HIDDEN) return HIDDEN;
   let quoted = '';
   for (let i = 0; i < text.length && i < room; i++) {
     const letter = text[i];
@@ -188,7 +188,7 @@ function describe(value, nesting) {
       return is(value, -0) ? '-0' : disclose(`${value}`);
     case 'bigint':
       if (value > HUGE_BIGINT || value < -HUGE_BIGINT) return 'BigInt';
-      return isSecret(`${value}`, room) ? HIDDEN : `${value}n`;
+      return `${disclose(`${value}`)}n`;
     case 'symbol':
       return `Symbol(${disclose(slice(symbolText(value), 'Symbol('.length, -1))})`;
     case 'object':

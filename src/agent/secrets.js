@@ -4,7 +4,10 @@
 const { environment } = require('./introspection');
 
 const { apply } = Reflect;
-const { includes, slice } = String.prototype;
+const { create } = Object;
+const { indexOf, slice } = String.prototype;
+
+const HIDDEN = '<hidden>';
 
 /** Shorter values, such as "1", are too common to mean anything. */
 const MIN_EQUAL = 4;
@@ -28,16 +31,30 @@ for (const value of Object.values(environment)) {
 
 /**
  * @param {string} text
- * @param {number} shown how much of its start will be shown; what lies beyond cannot leak
+ * @param {number} shown how much of its start will be shown
+ * @returns {string} that start and one character more, with HIDDEN for each secret that begins in it
  */
-function isSecret(text, shown) {
-  if (text.length < MIN_EQUAL) return false;
-  if (text.length <= longest && exact[text]) return true;
-  const reach = apply(slice, text, [0, shown + longest]);
+function redact(text, shown) {
+  if (text.length <= longest && exact[text]) return HIDDEN;
+  const reach = apply(slice, text, [0, shown + longest + 1]);
+  /** By offset, where the longest secret that begins there ends. @type {Record<number, number> | null} */
+  let ends = null;
   for (let i = 0; i < contained.length; i++) {
-    if (contained[i].length <= reach.length && apply(includes, reach, [contained[i]])) return true;
+    const secret = contained[i];
+    for (let at = -1; secret.length <= reach.length && (at = apply(indexOf, reach, [secret, at + 1])) >= 0;) {
+      ends = ends || /** @type {Record<number, number>} */ (create(null));
+      if (!(ends[at] > at + secret.length)) ends[at] = at + secret.length;
+    }
   }
-  return false;
+  if (ends === null) return apply(slice, text, [0, shown + 1]);
+  let kept = '';
+  let hiddenUntil = 0;
+  let at = 0;
+  for (; at < text.length && (at <= shown || at < hiddenUntil); at++) {
+    if (at >= hiddenUntil) kept += ends[at] > 0 ? HIDDEN : text[at];
+    if (ends[at] > hiddenUntil) hiddenUntil = ends[at];
+  }
+  return at < text.length ? `${kept}...` : kept;
 }
 
 /** @param {number} number */
@@ -46,4 +63,4 @@ function isSecretNumber(number) {
   return false;
 }
 
-module.exports = { isSecret, isSecretNumber };
+module.exports = { HIDDEN, redact, isSecretNumber };

@@ -82,8 +82,8 @@ testOnEachNode('no preview shows a value from the environment', ({ node }) => {
   const env = { TOKEN: 'hunter2-hunter2', PIN: '4711', WORD: 'tiny' };
   const cases = {
     'process.env': 'process.env', 'process.env.TOKEN': '<hidden>', '+process.env.PIN': '<hidden>', '[process.env.WORD]': '[<hidden>]',
-    '"x".repeat(50) + process.env.TOKEN': '<hidden>', '{ [process.env.TOKEN]: 1 }': '{<hidden>: 1}',
-    'new Error(`bad ${process.env.TOKEN}`)': 'Error: <hidden>', 'Object(process.env.TOKEN)': '[String]', '"a tiny bit"': "'a tiny bit'",
+    '"x".repeat(48) + process.env.TOKEN': `'${'x'.repeat(48)}<hidden>'`, '{ [process.env.TOKEN]: 1 }': '{<hidden>: 1}',
+    'new Error(`bad ${process.env.TOKEN}`)': 'Error: bad <hidden>', 'Object(process.env.TOKEN)': '[String]', '"a tiny bit"': "'a tiny bit'",
   };
   assert.deepStrictEqual(previews(Object.keys(cases), node, env), Object.values(cases));
 });
