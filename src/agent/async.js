@@ -75,6 +75,8 @@ function init(id, type, _triggerId, resource) {
   } else if (SCHEDULED_BY[type] === undefined && origin !== enums.origin.console && !(resource instanceof AsyncResource)) {
     probe.announce(id);
     if (SLOW_BY_DESIGN[type]) probe.expectSlowJob();
+    if (type === 'PROCESSWRAP') probe.expectChild();
+    if (type === 'GETADDRINFOREQWRAP' || type === 'GETNAMEINFOREQWRAP') probe.expectLookUp();
   }
 }
 

@@ -11,6 +11,8 @@
  * @property {(loopStartCostUs: number) => void} start Checks the hooks and begins to watch the loop.
  * @property {(id: number) => void} announce The next handle or request belongs to this resource.
  * @property {() => void} expectSlowJob The resource just announced computes for long by design.
+ * @property {() => void} expectLookUp It is a DNS look-up, which the pool queues apart.
+ * @property {() => void} expectChild It is a child process, whose handle comes after those of its pipes.
  * @property {() => void} beginSleep With endSleep, brackets a call that blocks without using the CPU.
  * @property {() => void} endSleep
  * @property {(change: number) => void} followRealTime +1 when a worker starts, -1 when it ends.

@@ -41,7 +41,7 @@ static const char *reaction_key(const struct model *model, const struct job *job
 }
 
 static const char *io_key(const struct model *model, const struct job *job) {
-  if (job_uses_pool(job)) {
+  if (job->kind == JOB_POOL) {
     return job->function != 0 ? "step.start_pool" : "step.start_pool_inside";
   }
   const enum phase phase = model_step(model, job->started)->phase;

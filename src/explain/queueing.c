@@ -28,7 +28,7 @@ const char *words_wait(struct words *words, uint32_t job) {
                   "promise", words_promise(words, row->awaited));
   }
   return say_of(words, job,
-                job_uses_pool(row)        ? "step.wait_pool"
+                row->kind == JOB_POOL     ? "step.wait_pool"
                 : row->kind == JOB_HANDLE ? "step.wait_handle"
                                           : "step.wait_request");
 }
@@ -88,7 +88,7 @@ static const char *ready_key(const struct model *model, const struct job *job) {
   case JOB_CLOSE:
     return "step.ready_close";
   default:
-    return job_uses_pool(job)            ? "step.ready_pool"
+    return job->kind == JOB_POOL         ? "step.ready_pool"
            : job->queue == QUEUE_PENDING ? "step.ready_pending"
            : job->queue == QUEUE_POLL    ? "step.ready_io"
                                          : "step.ready_by_node";

@@ -101,12 +101,6 @@ bool job_is_timer(const struct job *job) {
   return job->kind == JOB_TIMEOUT || job->kind == JOB_INTERVAL;
 }
 
-bool job_uses_pool(const struct job *job) {
-  return job->kind == JOB_POOL ||
-         (job->kind == JOB_REQUEST && (g_str_has_prefix(job->detail, "GETADDRINFO") ||
-                                       g_str_has_prefix(job->detail, "GETNAMEINFO")));
-}
-
 bool job_feeds_combinator(const struct job *job) {
   static const char *const combinators[] = {"all", "allSettled", "any", "race", NULL};
   return job->kind == JOB_REACTION && job->function == 0 && job->origin == ORIGIN_PROGRAM &&

@@ -61,7 +61,6 @@ const char *words_error_hint(struct words *words, const char *error);
 
 bool job_is_microtask(const struct job *job);
 bool job_is_timer(const struct job *job);
-bool job_uses_pool(const struct job *job); /* a look-up does too, though its thread is not seen */
 bool job_feeds_combinator(const struct job *job); /* notes one result for Promise.all or its like */
 bool job_only_forwards(const struct job *job);    /* V8's own part of a finally or an adoption */
 bool job_is_module_body(const struct model *model, const struct job *job);

@@ -137,6 +137,8 @@ static const struct command {
     {"followRealTime", .with_number = clock_follow_real_time},
     {"effect", .with_number = note_effect},
     {"expectSlowJob", .plain = expect_slow_job},
+    {"expectLookUp", .plain = pool_expect_look_up},
+    {"expectChild", .plain = handles_expect_child},
     {"pause", .plain = clock_pause},
     {"resume", .plain = clock_resume},
     {"expectWakeUp", .plain = handles_expect_wake_up},

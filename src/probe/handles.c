@@ -31,6 +31,9 @@ static unsigned watched_count, waker_count;
 
 static bool wake_up_expected, woken_early;
 static uint32_t announced;
+/* A child's resource is announced before those of its pipes, but its handle is made after theirs.
+ */
+static uint32_t announced_child;
 static struct {
   const uv_handle_t *newest, *newest_closing;
   unsigned active_handles, requests, other_requests;
@@ -93,7 +96,7 @@ static void watch_new_handles(bool predates_program) {
     }
     struct watched *added = calloc(1, sizeof *added);
     added->handle = handle;
-    added->id = handles_claim();
+    added->id = handle->type == UV_PROCESS ? announced_child : handles_claim();
     added->predates_program = predates_program;
     tsearch(added, &by_address, address_key_compare);
     TAILQ_INSERT_TAIL(&all, added, all);
@@ -206,6 +209,8 @@ bool handles_take_early_wake_up(void) {
 }
 
 void handles_announce(uint32_t id) { announced = id; }
+
+void handles_expect_child(void) { announced_child = handles_claim(); }
 
 uint32_t handles_claim(void) {
   const uint32_t id = announced;

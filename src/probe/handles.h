@@ -14,6 +14,7 @@ bool handles_take_early_wake_up(void);
 
 /* Node announces a resource just before it makes the handle or request behind it. */
 void handles_announce(uint32_t id);
+void handles_expect_child(void); /* the one just announced is a child process */
 /* The announced resource, if nothing has turned out to be its handle or request yet; else 0. */
 uint32_t handles_claim(void);
 

@@ -29,10 +29,12 @@ static struct slot {
 static unsigned thread_count, submitted, outstanding, uncollected, polls;
 static STAILQ_HEAD(, pool_job) backlog = STAILQ_HEAD_INITIALIZER(backlog);
 
-static uv_work_t scout; /* a job of ours, whose submission shows where the pool keeps its queue */
-static bool scouting, slow_job_expected;
+/* A job of ours, whose submission shows where the pool keeps a queue. Look-ups have their own. */
+static const pool_item *scout;
+static const void *pool_queue, *look_up_queue, **scouted_queue;
 static const pthread_mutex_t *pool_mutex;
-static const void *pool_queue;
+static uv_loop_t *side_loop;
+static bool slow_job_expected;
 
 static uint32_t microseconds_since(uint64_t time_ns) {
   return (uint32_t)((clock_now_ns() - time_ns) / NS_PER_US);
@@ -70,16 +72,18 @@ EXPORTED int pthread_mutex_unlock(pthread_mutex_t *mutex) {
   if (!writer_on_this_thread) {
     return REAL(pthread_mutex_unlock)(mutex);
   }
-  if (scouting && pool_queue == NULL && (pool_queue = uv_internals_pool_queue(&scout)) != NULL) {
+  if (scout != NULL && (*scouted_queue = uv_internals_pool_queue(scout)) != NULL) {
+    scout = NULL;
     pool_mutex = mutex;
   }
   /* A job of ours that is still queued has another loop by now, so it is not taken twice. */
-  pool_item *item =
-      mutex == pool_mutex && phases_watching() ? uv_internals_newest_pool_item(pool_queue) : NULL;
+  const bool posted = mutex == pool_mutex && phases_watching();
+  pool_item *look_up = posted ? uv_internals_newest_pool_item(look_up_queue) : NULL;
+  pool_item *item = posted && look_up == NULL ? uv_internals_newest_pool_item(pool_queue) : look_up;
   if (item == NULL) {
     return REAL(pthread_mutex_unlock)(mutex);
   }
-  const int operation = uv_internals_fs_operation(item);
+  const int operation = look_up == NULL ? uv_internals_fs_operation(item) : 0;
   struct pool_job *job = pool_job_divert(item);
   const int status = REAL(pthread_mutex_unlock)(mutex);
   submit(job, operation);
@@ -93,12 +97,30 @@ bool pool_open(void) {
     const char *size = getenv("UV_THREADPOOL_SIZE");
     const unsigned asked = size != NULL ? (unsigned)strtol(size, NULL, 10) : DEFAULT_THREADS;
     thread_count = asked == 0 ? 1 : asked < MAX_THREADS ? asked : MAX_THREADS;
-    uv_loop_t *loop = pool_job_open();
-    scouting = true;
-    uv_queue_work(loop, &scout, do_nothing, NULL);
-    scouting = false;
+    static uv_work_t request;
+    side_loop = pool_job_open();
+    scout = &request.work_req;
+    scouted_queue = &pool_queue;
+    uv_queue_work(side_loop, &request, do_nothing, NULL);
+    scout = NULL;
   }
   return pool_mutex != NULL;
+}
+
+static void drop_answer(uv_getaddrinfo_t *request, int status, struct addrinfo *answer) {
+  (void)request, (void)status;
+  uv_freeaddrinfo(answer);
+}
+
+void pool_expect_look_up(void) {
+  static uv_getaddrinfo_t request;
+  if (request.loop == NULL) {
+    scout = &request.work_req;
+    scouted_queue = &look_up_queue;
+    uv_getaddrinfo(side_loop, &request, drop_answer, "127.0.0.1", NULL,
+                   &(struct addrinfo){.ai_flags = AI_NUMERICHOST});
+    scout = NULL;
+  }
 }
 
 void pool_enter_poll(void) { polls++; }

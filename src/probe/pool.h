@@ -15,6 +15,9 @@ void pool_enter_poll(void);
 /* Whether the next job is of a kind that computes for long by design, such as deriving a key. */
 void pool_expect_slow_job(bool slow);
 
+/* Call after pool_open, before Node submits a DNS look-up. */
+void pool_expect_look_up(void);
+
 /* Jobs that Node has submitted and not yet been told of. */
 unsigned pool_job_count(void);
 

@@ -19,7 +19,7 @@ enum {
   LOOK_EVERY_MS = 2,
   /* A thread seen asleep this often waits for the outside world, as in a read from a pipe. */
   LOOKS_ASLEEP = 10,
-  /* Threads that we do not manage, such as those of DNS look-ups, can hold a job up. */
+  /* A worker's jobs, or libuv's limit on look-ups, can hold a job up. */
   LOOKS_NOT_STARTED = 500,
 };
 

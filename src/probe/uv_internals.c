@@ -121,14 +121,18 @@ void uv_internals_serve_after(uv_async_t *marker, uv_async_t *handle) {
   link_after(LINK(handle->queue), LINK(marker->queue));
 }
 
-const void *uv_internals_pool_queue(const uv_work_t *request) {
-  const struct link *entry = LINK(request->work_req.wq);
+const void *uv_internals_pool_queue(const pool_item *item) {
+  const struct link *entry = LINK(item->wq);
   return entry->next != entry ? entry->next : NULL;
 }
 
 pool_item *uv_internals_newest_pool_item(const void *queue) {
+  if (queue == NULL) {
+    return NULL;
+  }
   const struct link *newest = ((const struct link *)queue)->previous;
-  /* A DNS look-up queues a bare link instead; what lies before that is not node_loop's address. */
+  /* The main queue can hold a bare link that stands for the look-ups; what lies before that is not
+   * node_loop's address. */
   pool_item *item = OWNER(newest, pool_item, wq);
   return newest != queue && item->loop == node_loop ? item : NULL;
 }

@@ -45,8 +45,8 @@ uv_async_t *uv_internals_next_async(const uv_async_t *handle);
 bool uv_internals_is_signalled(const uv_async_t *handle);
 void uv_internals_serve_after(uv_async_t *marker, uv_async_t *handle);
 
-/* Call with the pool's mutex held. The pool's queue, if `request` alone was just put in it. */
-const void *uv_internals_pool_queue(const uv_work_t *request);
+/* Call with the pool's mutex held. The pool's queue, if `item` was just put in it. */
+const void *uv_internals_pool_queue(const pool_item *item);
 /* The newest item in that queue, if it is node_loop's. */
 pool_item *uv_internals_newest_pool_item(const void *queue);
 

@@ -41,7 +41,7 @@ test('a saved program is searched anew', () => {
 
 test('after side effects it asks before it searches, and before it switches', () => {
   inDashboard(WRITES, { ready: 'callback 1 of 4' }, (terminal, cwd) => {
-    terminal.sees(/finished|ended/);
+    terminal.sees('run ended');
     terminal.press('r').sees('wrote files');
     terminal.press('n').lacks('wrote files');
     assert.strictEqual(effectsIn(cwd), 1);

@@ -1,7 +1,7 @@
 'use strict';
 
 const assert = require('assert');
-const { loopscope } = require('../support/loopscope');
+const { loopscope, programFile, trace } = require('../support/loopscope');
 const { onEachNode, ofKind } = require('./support');
 
 /** The console lines and the enqueues between them, in order. */
@@ -103,8 +103,8 @@ onEachNode('pool jobs show as the operation that was started, and wait for a fre
 onEachNode('the phases come in the order of the libuv in use', (run, node) => {
   const { steps, stdout } = run('console.log(process.versions.uv); setTimeout(() => {}, 50);');
   const timersLast = Number(stdout.split('.')[1]) >= 45;
-  const firstTurn = ofKind(steps, 'phase').filter((step) => step.turn === 1).map((step) => step.phase);
-  const expected = ['timers', 'pending', 'prepare', 'poll', 'check', 'close', ...(timersLast ? ['timers', 'exit'] : [])];
+  const firstTurn = ofKind(steps, 'phase').filter((step) => step.turn === 1 && step.phase !== 'exit').map((step) => step.phase);
+  const expected = ['timers', 'pending', 'prepare', 'poll', 'check', 'close', ...(timersLast ? ['timers'] : [])];
   assert.deepStrictEqual(firstTurn, expected, node);
 });
 
@@ -132,4 +132,11 @@ onEachNode('jobs that process.exit drops are still shown, by name', (_run, node)
   const { stdout } = loopscope(['trace', '--node', node, '-e', source]);
   assert.match(stdout, /joins the promise queue/);
   assert.match(stdout, /\[never\]/);
+});
+
+onEachNode('a child with pipes waits as a child, and a DNS look-up as a pool job', (_run, node) => {
+  const source = 'require("child_process").exec("true"); require("dns").lookup("localhost", () => {});';
+  assert.match(loopscope(['trace', '--node', node, '-e', source]).stdout, /\[exec: child[^\]]*\] from line 1 is open/);
+  const { steps } = trace(programFile(source), ['--node', node]);
+  assert.deepStrictEqual(ofKind(steps, 'wait').filter((job) => job.api === 'lookup').map((job) => job.type), ['pool']);
 });

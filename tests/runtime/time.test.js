@@ -3,7 +3,7 @@
 const assert = require('assert');
 const { spawn } = require('child_process');
 const { test } = require('node:test');
-const { programFile, trace } = require('../support/loopscope');
+const { execute, programFile, trace } = require('../support/loopscope');
 const { onEachNode, ofKind } = require('./support');
 
 const skippedWaits = ({ steps }) => ofKind(steps, 'pollWoke').filter((step) => step.skipped).length;
@@ -109,4 +109,10 @@ test('a racy program gives the same steps on every run, also under load', (conte
   const burners = [1, 2, 3].map(() => spawn('sh', ['-c', 'while :; do :; done']));
   context.after(() => burners.forEach((burner) => burner.kill()));
   for (let run = 0; run < 8; run++) assert.deepStrictEqual(trace(file).steps, expected);
+});
+
+onEachNode("the first poll wakes early exactly where plain Node's start-up wakes it", (run, node) => {
+  const source = 'setTimeout(() => {}, 1000); const began = Date.now(); setImmediate(() => console.log(Date.now() - began > 900)).unref();';
+  const plain = [1, 2, 3].map(() => execute(node, [programFile(source)]).stdout);
+  assert.ok(plain.includes(run(source).stdout), plain.join());
 });
