@@ -45,7 +45,7 @@ struct cost {
 
 struct cost command_run(const char *const *argv, int expected_status);
 struct cost command_median(const char *const *argv, int expected_status, int runs);
-double command_node_start_ms(void);
+double command_node_start_ms(void); /* measured anew, since a machine's speed drifts */
 char *command_output(const char *const *argv);
 
 /* inputs.c: each returns the name of a file in the working folder, made on first use */

@@ -7,7 +7,7 @@
 
 #include "bench.h"
 
-enum { NODE_START_RUNS = 21 };
+enum { NODE_START_RUNS = 7 };
 
 static const char complaints[] = "stderr.txt";
 
@@ -53,11 +53,7 @@ struct cost command_median(const char *const *argv, int expected_status, int run
 }
 
 double command_node_start_ms(void) {
-  static double ms;
-  if (ms == 0) {
-    ms = command_median(ARGS("node", input_sample("small.js")), 0, NODE_START_RUNS).ms;
-  }
-  return ms;
+  return command_median(ARGS("node", input_sample("small.js")), 0, NODE_START_RUNS).ms;
 }
 
 char *command_output(const char *const *argv) {

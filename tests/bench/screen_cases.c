@@ -186,12 +186,12 @@ static void time_features(const char *size, const char *file) {
   const struct {
     const char *name;
     const char *const *keys;
-    const char *leave;
+    const char *shows;
   } features[] = {
-      {"Search that finds", ARGS("/o", "\r"), ESCAPE},
-      {"Search that finds nothing", ARGS("/absent", "\r"), ESCAPE},
-      {"Why", ARGS("\033OD", "w"), ESCAPE},
-      {"Timeline, zoomed", ARGS("\033[Z", "z"), ESCAPE},
+      {"Search that finds", ARGS("/o", "\r"), "step "},
+      {"Search that finds nothing", ARGS("/absent", "\r"), "neither"},
+      {"Why", ARGS("\033OD", "w"), "next link"},
+      {"Timeline, zoomed", ARGS("\033[Z", "z"), "closer"},
   };
   const struct opened opened = open_dashboard(file);
   for (size_t i = 0; i < G_N_ELEMENTS(features); i++) {
@@ -199,7 +199,8 @@ static void time_features(const char *size, const char *file) {
     for (int place = 1; place <= PLACES; place++) {
       go_to_place(&opened, place);
       samples_add(times, press_all(opened.screen, features[i].keys));
-      screen_press(opened.screen, features[i].leave);
+      screen_expect(opened.screen, features[i].shows);
+      screen_press(opened.screen, ESCAPE);
     }
     report_row((struct row){
         bench_text("%s, %s", features[i].name, size), samples_rank(times, 1), "ms",
