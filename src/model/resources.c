@@ -64,7 +64,8 @@ static bool add_resource(struct model *model, const struct event *event) {
   resource->site = jobs_current_site(model);
   /* With no frame of the program's, V8 is not at work here: Node is. */
   resource->origin = raw->origin == ORIGIN_ENGINE ? ORIGIN_NODE : raw->origin;
-  /* timers/promises makes a promise and schedules its own function, not one of the call's arguments. */
+  /* timers/promises makes a promise and schedules its own function, not one of the call's
+   * arguments. */
   if (model->fresh_promise != 0 && PROMISE(model->fresh_promise)->site == resource->site &&
       (resource->kind == RESOURCE_TIMER || resource->kind == RESOURCE_IMMEDIATE)) {
     resource->origin = ORIGIN_NODE;
