@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,11 +45,22 @@ static void stop_for(struct recorder *recorder, enum ending ending, uint32_t lim
   }
 }
 
+/* Whole megabytes of the channel's data that were copied are given back to the system. */
+static void release_collected(const struct channel *channel, uint32_t from, uint32_t to) {
+  const size_t megabyte = 1 << 20;
+  const size_t first = MAX(from / megabyte, 1); /* the one before holds the channel's own fields */
+  if (to / megabyte > first) {
+    (void)madvise((char *)channel + first * megabyte, (to / megabyte - first) * megabyte,
+                  MADV_REMOVE);
+  }
+}
+
 static bool collect_events(struct recorder *recorder) {
   const struct channel *channel = recorder->launch.channel;
   const uint32_t from = recorder->collected_bytes;
   const uint32_t to = channel->published_bytes;
   g_byte_array_append(recorder->recording->events, channel->data + from, to - from);
+  release_collected(channel, from, to);
   recorder->collected_bytes = to;
   return to > from;
 }
