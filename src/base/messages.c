@@ -26,19 +26,23 @@ const char *messages_language(void) { return current_language; }
 
 static json_t *catalog(const char *area, int area_bytes) {
   char name[64];
-  (void)snprintf(name, sizeof name, "%s/%.*s", current_language, area_bytes, area);
+  char *after_slash = g_stpcpy(g_stpcpy(name, current_language), "/");
+  g_strlcpy(after_slash, area,
+            MIN((size_t)area_bytes + 1, sizeof name - (size_t)(after_slash - name)));
   if (catalogs == NULL) {
     catalogs = json_object();
   }
-  if (json_object_get(catalogs, name) == NULL) {
+  json_t *entries = json_object_get(catalogs, name);
+  if (entries == NULL) {
     g_autofree char *relative = g_strconcat("assets/messages/", name, ".json", NULL);
     g_autofree char *path = paths_data(relative);
     json_error_t problem;
-    if (json_object_set_new(catalogs, name, json_load_file(path, 0, &problem)) != 0) {
+    entries = json_load_file(path, 0, &problem);
+    if (json_object_set_new(catalogs, name, entries) != 0) {
       g_error("%s: %s", path, problem.text);
     }
   }
-  return json_object_get(catalogs, name);
+  return entries;
 }
 
 static const char *find_entry(const char *key) {
