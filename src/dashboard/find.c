@@ -45,8 +45,9 @@ static bool is_hit(const struct quarry *quarry, uint32_t index) {
 
 /* Going back from step 0 wraps around, and so ends the search too. */
 static uint32_t hunt(const struct quarry *quarry, uint32_t from, int direction, uint32_t end) {
+  const bool any_line = g_hash_table_size(quarry->lines) > 0;
   for (uint32_t step = from + (uint32_t)direction; step < end; step += (uint32_t)direction) {
-    if (is_hit(quarry, step)) {
+    if (any_line ? is_hit(quarry, step) : prints(quarry, model_step(quarry->model, step))) {
       return step;
     }
   }
@@ -186,8 +187,8 @@ void find_match(struct dashboard *dashboard, int argument) {
   const uint32_t first_line = add_matching_lines(&quarry, current_line(dashboard).file);
   const uint32_t count = model_step_count(quarry.model);
   uint32_t step = hunt(&quarry, dashboard->view.step, argument, count);
-  if (step == NEVER &&
-      (step = hunt(&quarry, argument > 0 ? NEVER : count, argument, count)) != NEVER) {
+  if (step == NEVER && (step = hunt(&quarry, argument > 0 ? NEVER : count, argument,
+                                    argument > 0 ? dashboard->view.step + 1 : count)) != NEVER) {
     dashboard_say(dashboard, "dashboard.search_wrapped");
   }
   if (step != NEVER) {
