@@ -12,15 +12,21 @@ static uint8_t *put_varint(uint8_t *out, uint32_t value) {
   return out;
 }
 
-static enum event_status get_varint(const uint8_t **cursor, const uint8_t *end, uint32_t *value) {
-  *value = 0;
+static inline enum event_status get_varint(const uint8_t **cursor, const uint8_t *end,
+                                           uint32_t *value) {
+  if (*cursor != end && **cursor < 0x80) { /* most numbers are one byte */
+    *value = *(*cursor)++;
+    return EVENT_DECODED;
+  }
+  uint32_t sum = 0;
   for (unsigned shift = 0; shift < 35; shift += 7) {
     if (*cursor == end) {
       return EVENT_INCOMPLETE;
     }
     const uint8_t byte = *(*cursor)++;
-    *value |= (uint32_t)(byte & 0x7f) << shift;
+    sum |= (uint32_t)(byte & 0x7f) << shift;
     if (byte < 0x80) {
+      *value = sum;
       return EVENT_DECODED;
     }
   }
@@ -48,18 +54,20 @@ enum event_status event_decode(const uint8_t **cursor, const uint8_t *end, struc
   if (in == end) {
     return EVENT_INCOMPLETE;
   }
-  const struct event_shape *shape = &event_shapes[*in];
-  if (!shape->known) {
+  const struct event_shape shape = event_shapes[*in];
+  if (!shape.known) {
     return EVENT_DAMAGED;
   }
   event->kind = *in++;
   event->text_bytes = 0;
-  for (unsigned i = 0; i < shape->fields + (unsigned)shape->text; i++) {
-    uint32_t *number = i < shape->fields ? &event->field[i] : &event->text_bytes;
-    const enum event_status status = get_varint(&in, end, number);
-    if (status != EVENT_DECODED) {
+  enum event_status status = EVENT_DECODED;
+  for (unsigned i = 0; i < shape.fields; i++) {
+    if ((status = get_varint(&in, end, &event->field[i])) != EVENT_DECODED) {
       return status;
     }
+  }
+  if (shape.text && (status = get_varint(&in, end, &event->text_bytes)) != EVENT_DECODED) {
+    return status;
   }
   if (event->text_bytes > (size_t)(end - in)) {
     return EVENT_INCOMPLETE;
