@@ -16,13 +16,13 @@ function builtinLoader() {
 }
 
 /**
+ * @param {string} source
  * @param {(id: string) => any} requireBuiltin
  * @param {string} cacheFolder
  * @returns {{ modules: Record<string, Function>, saveCache: () => void }}
  */
-function compileAgent(requireBuiltin, cacheFolder) {
+function compileAgent(source, requireBuiltin, cacheFolder) {
   const { readFileSync, writeFileSync, mkdirSync, renameSync } = requireBuiltin('fs');
-  const source = readFileSync(`${__dirname}/agent.js`).latin1Slice();
   const digest = source.slice('// '.length, source.indexOf('\n'));
   const cachePath = `${cacheFolder}/agent-${digest}-${process.version}-${process.versions.v8}`;
   const scratchPath = `${cachePath}.${process.pid}`;
@@ -54,7 +54,8 @@ function boot() {
   process.dlopen(addon, PROBE_PATH);
   const settings = JSON.parse(addon.exports.settings);
   const requireBuiltin = builtinLoader();
-  const { modules, saveCache } = compileAgent(requireBuiltin, settings.cacheFolder);
+  const source = addon.exports.mapText(`${__dirname}/agent.js`);
+  const { modules, saveCache } = compileAgent(source, requireBuiltin, settings.cacheFolder);
   const loader = { exports: /** @type {any} */ (null) };
   modules['bundle-loader'](loader);
   const load = loader.exports(modules);

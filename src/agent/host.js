@@ -23,6 +23,7 @@
  * @property {() => void} leaveLoop
  * @property {() => void} exiting
  * @property {() => number[]} microtaskCounts Queued, started, finished; empty if V8 hides them.
+ * @property {(path: string) => string} mapText A file as Latin-1.
  * @property {() => number} loopTime uv_now, in milliseconds.
  * @property {(why: string) => never} refuse Ends the run, since it could show something false.
  *   `why` is a message key, then optionally a space and the text for that message's {detail}.

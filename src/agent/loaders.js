@@ -44,7 +44,9 @@ function prepareRequired(content, path, format) {
   // Node starts again with the other loader, and the file comes to us there.
   if (isModule && path === mainPath) return [content, path, format];
   refuseIfUnsupported(path);
-  const code = instrument({ path, url: pathToFileURL(path).href, source: typedSources[path] || content, script, isModule });
+  // Node takes long to make its first URL, and a CommonJS main script never goes by one.
+  const url = path === mainPath ? path : pathToFileURL(path).href;
+  const code = instrument({ path, url, source: typedSources[path] || content, script, isModule });
   return [code, path, isModule ? 'module' : declared];
 }
 

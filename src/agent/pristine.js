@@ -27,10 +27,22 @@ function save(holder, key, next) {
   return { holder, key, descriptor: descriptor && bare(descriptor), next };
 }
 
+// Taken in bulk, since most programs are one file and never need it.
+const snapshots = HOLDERS.map((holder) => Object.getOwnPropertyDescriptors(holder));
 /** @type {Saved | null} */
 let originals = null;
 for (const key of GLOBALS) originals = save(globalObject, key, originals);
-for (const holder of HOLDERS) for (const key of ownKeys(holder)) originals = save(holder, key, originals);
+
+function listSnapshots() {
+  for (let i = 0; i < snapshots.length; i++) {
+    const keys = ownKeys(snapshots[i]);
+    for (let k = 0; k < keys.length; k++) {
+      const descriptor = bare(/** @type {any} */ (snapshots[i])[keys[k]]);
+      originals = { holder: HOLDERS[i], key: keys[k], descriptor, next: originals };
+    }
+  }
+  snapshots.length = 0;
+}
 
 /**
  * @param {Saved | null} list
@@ -54,6 +66,7 @@ Object.setPrototypeOf(inherited, null);
 
 /** The originals, and the absence of what the program has added to all objects, syntax nodes included. */
 function pristineState() {
+  listSnapshots();
   let list = originals;
   const keys = ownKeys(OBJECT_PROTOTYPE);
   for (let i = 0; i < keys.length; i++) {

@@ -1,8 +1,11 @@
 /* The probe as the agent sees it; src/agent/host.js describes each function. */
+#include <fcntl.h>
 #include <node_api.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "probe/clock.h"
 #include "probe/effects.h"
@@ -81,6 +84,29 @@ static napi_value emit_text(napi_env env, napi_callback_info info) {
 
 static napi_value refuse_for_agent(napi_env env, napi_callback_info info) {
   refuse(text_argument(env, info, &(size_t){0}));
+}
+
+/* Node 18.18 and 20.4 on. V8 neither copies such a string nor counts it towards a collection. */
+napi_status node_api_create_external_string_latin1(napi_env env, char *str, size_t length,
+                                                   napi_finalize finalize, void *hint,
+                                                   napi_value *result, bool *copied)
+    __attribute__((weak));
+
+/* With its code cached, V8 reads almost none of the agent's text. */
+static napi_value map_text(napi_env env, napi_callback_info info) {
+  const int fd = open(text_argument(env, info, &(size_t){0}), O_RDONLY | O_CLOEXEC);
+  const size_t len_bytes = (size_t)lseek(fd, 0, SEEK_END);
+  char *text = mmap(NULL, len_bytes, PROT_READ, MAP_PRIVATE, fd, 0);
+  close(fd);
+  napi_value string = NULL;
+  if (text == MAP_FAILED) {
+    napi_throw_error(env, NULL, "cannot read loopscope's agent");
+  } else if (node_api_create_external_string_latin1 != NULL) {
+    node_api_create_external_string_latin1(env, text, len_bytes, NULL, NULL, &string, &(bool){0});
+  } else {
+    napi_create_string_latin1(env, text, len_bytes, &string);
+  }
+  return string;
 }
 
 static napi_value microtask_counts(napi_env env, napi_callback_info info) {
@@ -207,6 +233,7 @@ napi_value napi_register_module_v1(napi_env env, napi_value exports) {
   export_function(env, exports, "emitText", emit_text, NULL);
   export_function(env, exports, "refuse", refuse_for_agent, NULL);
   export_function(env, exports, "microtaskCounts", microtask_counts, NULL);
+  export_function(env, exports, "mapText", map_text, NULL);
   export_function(env, exports, "loopTime", loop_time, NULL);
   for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
     export_function(env, exports, commands[i].name, run_command, &commands[i]);
