@@ -22,3 +22,6 @@ foreach(script IN LISTS SCRIPT_TESTS)
 endforeach()
 
 add_subdirectory(bench)
+
+# The longest start first.
+set_tests_properties(lessons/course quiz/puzzles races/measured PROPERTIES COST 1000)

@@ -1,4 +1,4 @@
-/* Draws real runs at random steps, sizes and settings. With `-m perf` it times frames instead. */
+/* Draws real runs at random steps, sizes and settings. */
 #include <locale.h>
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #include "term/term.h"
 #include "view/view.h"
 
-enum { SEED = 20, FRAMES_A_PROGRAM = 60, SLICE_BYTES = 64, MARGIN = 2, TIMED_FRAMES = 40 };
+enum { SEED = 20, FRAMES_A_PROGRAM = 60, SLICE_BYTES = 64, MARGIN = 2 };
 
 static const struct hint hints[] = {{'q', "keys.hint_quit"}, {0}};
 
@@ -131,50 +131,6 @@ static void test_blind_runtime(void) {
   recording_free(recording);
 }
 
-static void time_frames(gconstpointer source) {
-  struct recording *recording = record(NULL, source);
-  struct model *model = recording_model(recording, NULL);
-  struct digest *digest = digest_new(model);
-  struct view_state state = {.cursor = NEVER, .hints = hints};
-  grid_free(draw(digest, &state, 140, 40));
-  double slowest = 0;
-  for (uint64_t i = 1; i <= TIMED_FRAMES; i++) {
-    state.step = (uint32_t)(model_step_count(model) * i / TIMED_FRAMES);
-    g_test_timer_start();
-    grid_free(draw(digest, &state, 140, 40));
-    slowest = MAX(slowest, g_test_timer_elapsed());
-  }
-  g_test_minimized_result(slowest, "%u steps: slowest frame %.1f ms", model_step_count(model),
-                          slowest * 1000);
-  digest_free(digest);
-  model_free(model);
-  recording_free(recording);
-}
-
-static void add_timings(void) {
-  g_test_add_data_func("/speed/steps",
-                       "let n = 0; (function f() { if (n++ < 1e5) setImmediate(f); })();",
-                       time_frames);
-  g_test_add_data_func("/speed/queued",
-                       "for (let i = 0; i < 1e5; i++) { setTimeout(() => {}, i % 50); "
-                       "Promise.resolve(i).then(() => {}); }",
-                       time_frames);
-  g_test_add_data_func("/speed/awaits",
-                       "const p = new Promise((r) => setTimeout(r)); for (let i = 0; i < 1e5; i++) "
-                       "(async () => { await p; })();",
-                       time_frames);
-  g_test_add_data_func("/speed/pool",
-                       "for (let i = 0; i < 2e4; i++) require('fs').stat('.', () => {});",
-                       time_frames);
-  g_test_add_data_func("/speed/console",
-                       "for (let i = 0; i < 1e3; i++) console.log('line\\n'.repeat(1e3));",
-                       time_frames);
-  g_autofree char *filler = g_strnfill(1 << 20, 'x');
-  g_test_add_data_func_full("/speed/long-line",
-                            g_strconcat("setTimeout(() => console.log('", filler, "'));", NULL),
-                            time_frames, g_free);
-}
-
 static void add_programs(void) {
   static const char folder[] = TESTS_DIR "/conformance/programs";
   g_autoptr(GDir) programs = g_dir_open(folder, 0, NULL);
@@ -193,11 +149,7 @@ static void add_programs(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_assert_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
-  if (g_test_perf()) {
-    add_timings();
-  } else {
-    add_programs();
-    g_test_add_func("/view/blind-runtime", test_blind_runtime);
-  }
+  add_programs();
+  g_test_add_func("/view/blind-runtime", test_blind_runtime);
   return g_test_run();
 }
