@@ -21,7 +21,9 @@ EXPORTED ssize_t read(int fd, void *buf, size_t nbytes) {
 }
 
 EXPORTED int nanosleep(const struct timespec *requested_time, struct timespec *remaining) {
-  if (!writer_on_this_thread || clock_paused()) {
+  /* V8's own locks nap for up to a millisecond when they are contended. */
+  const bool is_nap = requested_time->tv_sec == 0 && requested_time->tv_nsec <= NS_PER_MS;
+  if (!writer_on_this_thread || clock_paused() || is_nap) {
     return REAL(nanosleep)(requested_time, remaining);
   }
   clock_begin_sleep();
