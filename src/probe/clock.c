@@ -11,11 +11,9 @@ enum {
   LONG_WORK_NS = 25 * NS_PER_MS,
   /* More than tracing one event ever costs; CPU time beyond it is the program's. */
   EVENT_ALLOWANCE_NS = 10 * NS_PER_US,
-  /* V8 reads the clock too, at moments that vary, and now and then thousands of times in a row. So
-   * only a long run of reads is a busy-wait that must move the clock: a far longer one if no
-   * statement of the program's runs between them. */
+  /* V8's collector reads the clock too, at moments that vary. Only a run of reads with no event
+   * between them is a busy-wait, and must move the clock. */
   FREE_READS = 1000,
-  FREE_READS_WITHOUT_STATEMENTS = 100000,
   READ_COST_NS = NS_PER_US,
   REPORT_EVERY_US = 10,
   /* Before and after V8 has optimised a loop. */
@@ -143,9 +141,7 @@ void clock_report(void) {
 }
 
 uint64_t clock_read_for_program(void) {
-  const bool statement_ran = observer_registers[SHARED_FOLDED] != 0;
-  if (pauses == 0 &&
-      ++reads_since_event > (statement_ran ? FREE_READS : FREE_READS_WITHOUT_STATEMENTS)) {
+  if (pauses == 0 && ++reads_since_event > FREE_READS) {
     clock_charge(READ_COST_NS);
   }
   catch_up();
