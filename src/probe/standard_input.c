@@ -1,4 +1,4 @@
-/* A read that waits for input blocks the main thread without using the CPU, and makes timers late. */
+/* A read that waits for input blocks the main thread without using the CPU. */
 #include <poll.h>
 #include <unistd.h>
 

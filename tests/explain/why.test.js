@@ -31,10 +31,10 @@ const orders = [
   [`setTimeout(${A}, 1); setTimeout(${B}, 2);`, 'A', 'B', RULE, ['is due at 1 ms']],
   [`setTimeout(${B}, 2); setTimeout(${A}, 1);`, 'A', 'B', TIMING, ['is due at 1 ms']],
   [`setTimeout(() => {}, 100);${spin(80)}setTimeout(${B}, 50); setTimeout(${A}, 100);${spin(120)}`, 'A', 'B', RULE, ['runs all that are due in one list before the next']],
-  [`setTimeout(${B}); setImmediate(${A});`, 'A', 'B', TIMING, ['The loop passes the timers phase at']],
+  [`setImmediate(() => { setTimeout(${B}); setImmediate(${A}); });`, 'A', 'B', TIMING, ['The loop passes the timers phase at']],
   [`setTimeout(${A}); setImmediate(${B}); console.log('first');`, 'A', 'B', TIMING, ['is already due (1 ms)']],
   [`setTimeout(${A}); setImmediate(${B});${spin(20)}`, 'A', 'B', RULE, ['is already due (1 ms)']],
-  [`setTimeout(${B}); setImmediate(() => process.nextTick(${A}));`, 'A', 'B', TIMING, ['is a microtask', 'That goes back to', 'The loop passes the timers phase']],
+  [`setImmediate(() => { setTimeout(${B}); setImmediate(() => process.nextTick(${A})); });`, 'A', 'B', TIMING, ['is a microtask', 'That goes back to', 'The loop passes the timers phase']],
   [`const { stat } = require('fs'); stat('.', ${A}); stat('.', ${B});`, '1', '2', TIMING, ['The loop has no rule for this']],
   [`process.on('exit', ${B}); setTimeout(${A});`, 'A', 'B', RULE, ["Node emits 'exit'"]],
 ];
