@@ -47,7 +47,7 @@ test('a program with side effects runs again only when allowed', () => {
     terminal.sees('The last run wrote files');
     terminal.press('n').sees('Not run again');
     assert.strictEqual(runs(folder), 'x');
-    terminal.press('R', 'y').sees('Recorded again', '// changed');
+    terminal.press('R', 'y').sees('Recorded again', '// changed', 'run ended');
     assert.strictEqual(runs(folder), 'xx');
   });
   inDashboard(source, { args: ['--allow-side-effects'] }, (terminal, folder) => {
