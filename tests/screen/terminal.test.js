@@ -29,14 +29,15 @@ test('Ctrl-Z gives the terminal back, and fg takes it again', () => {
   });
 });
 
-for (const [way, status] of Object.entries({ q: 0, 'C-c': 130, 'C-\\': 131, SIGTERM: 143, SIGHUP: 129, SIGABRT: 134, SIGSEGV: null })) {
+for (const [way, status] of Object.entries({ q: 0, 'C-c': 130, 'C-\\': 131, SIGTERM: 143, SIGHUP: 129, SIGABRT: 134, SIGSEGV: 139 })) {
   test(`the terminal is restored after ${way}`, () => {
-    inDashboard(order, {}, (terminal) => {
+    // The sanitizer would report the signal that we send as a fault.
+    const env = way === 'SIGSEGV' ? { ASAN_OPTIONS: 'handle_segv=0' } : {};
+    inDashboard(order, { env }, (terminal) => {
       if (way.startsWith('SIG')) process.kill(terminal.pid(), way);
       else terminal.press(way);
       terminal.assertRestored();
-      // A sanitizer takes over a segmentation fault, and has a status of its own.
-      if (status !== null) assert.strictEqual(terminal.status(), status);
+      assert.strictEqual(terminal.status(), status);
     });
   });
 }
