@@ -50,6 +50,13 @@ void safe_text_append(GString *out, const char *text, gssize len_bytes) {
   }
 }
 
+void safe_text_take_line(GString *out, const char *margin, char *text) {
+  g_string_append(out, margin);
+  safe_text_append(out, text, -1);
+  g_string_append_c(out, '\n');
+  g_free(text);
+}
+
 void safe_text_complain(const char *text) {
   g_autoptr(GString) out = g_string_new("loopscope: ");
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);

@@ -59,20 +59,13 @@ static uint32_t find_output(const GArray *lines, const char *word, uint32_t take
   return best;
 }
 
-static void append_line(GString *out, const char *margin, char *taken) {
-  g_string_append(out, margin);
-  safe_text_append(out, taken, -1);
-  g_string_append_c(out, '\n');
-  g_free(taken);
-}
-
 static void append_links(GString *out, const GArray *links) {
   for (guint i = 0; i < links->len; i++) {
     const struct why_link *link = &g_array_index(links, struct why_link, i);
-    append_line(out, "",
-                link->step == NEVER ? g_strdup(link->text)
-                                    : message_format("why.at_step", "text", link->text, "step",
-                                                     NUMBER(link->step)));
+    safe_text_take_line(out, "",
+                        link->step == NEVER ? g_strdup(link->text)
+                                            : message_format("why.at_step", "text", link->text,
+                                                             "step", NUMBER(link->step)));
   }
 }
 
@@ -80,7 +73,8 @@ static void append_figure(GString *out, const struct model *model, const char *k
                           uint64_t time_us, uint32_t job, uint32_t step) {
   g_autofree char *time = explain_duration(time_us);
   g_autofree char *label = explain_job(model, job);
-  append_line(out, "", message_format(key, "time", time, "job", label, "step", NUMBER(step)));
+  safe_text_take_line(out, "",
+                      message_format(key, "time", time, "job", label, "step", NUMBER(step)));
 }
 
 static void append_timing(GString *out, const struct model *model) {
@@ -106,13 +100,13 @@ static void append_timing(GString *out, const struct model *model) {
 
 static void append_overview(GString *out, const struct model *model, const GArray *lines) {
   if (lines->len == 0) {
-    append_line(out, "", g_strdup(message("why.no_output")));
+    safe_text_take_line(out, "", g_strdup(message("why.no_output")));
   }
   for (guint i = 0; i < lines->len; i++) {
     const struct console_line *line = &g_array_index(lines, struct console_line, i);
     g_string_append_printf(out, "%3u  %s\n", i + 1, line->text->str);
     if (i + 1 == lines->len || line[1].output != line->output) {
-      append_line(out, "       ", why_output_briefly(model, line->output));
+      safe_text_take_line(out, "       ", why_output_briefly(model, line->output));
     }
   }
   append_timing(out, model);
@@ -133,7 +127,7 @@ static int answer(const struct model *model, char **words, GError **error) {
     append_overview(out, model, lines);
   } else {
     if (outputs[1] != 0 && outputs[1] < outputs[0]) {
-      append_line(out, "", g_strdup(message("why.other_way_round")));
+      safe_text_take_line(out, "", g_strdup(message("why.other_way_round")));
     }
     g_autoptr(GArray) links =
         outputs[1] == 0 ? why_output(model, outputs[0]) : why_before(model, outputs[0], outputs[1]);

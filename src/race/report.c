@@ -93,14 +93,6 @@ GPtrArray *race_order_lines(const struct race_result *result, uint32_t index, ui
   return lines;
 }
 
-/* Takes `text`. */
-static void add_line(GString *out, const char *indent, char *text) {
-  g_string_append(out, indent);
-  safe_text_append(out, text, -1);
-  g_string_append_c(out, '\n');
-  g_free(text);
-}
-
 static uint32_t total_of(const struct race_result *result, const uint32_t *counts) {
   uint32_t total = 0;
   for (uint32_t i = 0; i <= result->order_count; i++) {
@@ -113,11 +105,12 @@ static void add_order(GString *out, const struct race_result *result, uint32_t i
                       const uint32_t *counts) {
   const struct race_order *order = &result->orders[index];
   g_string_append_c(out, '\n');
-  add_line(out, "",
-           message_format(counts != NULL ? "race.order_counted" : "race.order", "number",
-                          NUMBER(index + 1), "likelihood", race_likelihood_name(order->likelihood),
-                          "count", NUMBER(counts != NULL ? counts[index] : 0), "total",
-                          NUMBER(counts != NULL ? total_of(result, counts) : 0)));
+  safe_text_take_line(out, "",
+                      message_format(counts != NULL ? "race.order_counted" : "race.order", "number",
+                                     NUMBER(index + 1), "likelihood",
+                                     race_likelihood_name(order->likelihood), "count",
+                                     NUMBER(counts != NULL ? counts[index] : 0), "total",
+                                     NUMBER(counts != NULL ? total_of(result, counts) : 0)));
   g_autoptr(GPtrArray) lines =
       race_order_lines(result, index, index == 0 && result->order_count > 1, MAX_LINES);
   for (guint i = 0; i < lines->len; i++) {
@@ -125,25 +118,27 @@ static void add_order(GString *out, const struct race_result *result, uint32_t i
   }
   const bool was_stopped = result->runs == 1 && (result->gaps & RACE_GAP_CUT_SHORT);
   if (order->exit_code != 0 && !was_stopped) {
-    add_line(out, "  ", message_format("race.exit_code", "code", NUMBER(order->exit_code)));
+    safe_text_take_line(out, "  ",
+                        message_format("race.exit_code", "code", NUMBER(order->exit_code)));
   }
-  add_line(out, "  ", g_strdup(order->reason));
+  safe_text_take_line(out, "  ", g_strdup(order->reason));
   if (result->order_count > 1) {
-    add_line(out, "  ", message_format("race.replay", "token", order->schedule));
+    safe_text_take_line(out, "  ", message_format("race.replay", "token", order->schedule));
   }
 }
 
 void race_report_text(GString *out, const struct race_result *result, const uint32_t *counts) {
-  add_line(out, "", race_title(result));
+  safe_text_take_line(out, "", race_title(result));
   for (uint32_t i = 0; i < result->order_count; i++) {
     add_order(out, result, i, counts);
   }
   g_autofree char *coverage = race_coverage(result);
   g_string_append_printf(out, "\n%s\n", coverage);
   if (counts != NULL && counts[result->order_count] > 0) {
-    add_line(out, "",
-             message_format("race.plain_other", "count", NUMBER(counts[result->order_count]),
-                            "total", NUMBER(total_of(result, counts))));
+    safe_text_take_line(out, "",
+                        message_format("race.plain_other", "count",
+                                       NUMBER(counts[result->order_count]), "total",
+                                       NUMBER(total_of(result, counts))));
   }
 }
 
