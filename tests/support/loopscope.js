@@ -41,7 +41,8 @@ function programFile(source, name = 'program.js') {
 function execute(command, args, options = {}) {
   const env = { ...environment, ...options.env };
   const result = spawnSync(command, args, { encoding: 'utf8', timeout: 120000, maxBuffer: 2 ** 29, ...options, env });
-  if (result.error) throw result.error;
+  // A command may refuse its arguments and end before it has read its input.
+  if (result.error && result.error.code !== 'EPIPE') throw result.error;
   return result;
 }
 
