@@ -183,20 +183,31 @@ char *stated_output_text(const struct stated_output *output) {
   return g_string_free(text, FALSE);
 }
 
+/* By the rules of judge_output: space at the end of a line, and the last newline, do not count. */
+static bool order_gives(const struct race_order *order, const struct stated_output *output) {
+  g_autofree char *wanted = stated_output_text(output);
+  g_auto(GStrv) lines = g_strsplit(order->stdout_text->str, "\n", -1);
+  g_autoptr(GString) printed = g_string_new(NULL);
+  for (char **line = lines; *line != NULL && (**line != '\0' || line[1] != NULL); line++) {
+    g_string_append_c(g_string_append(printed, g_strchomp(*line)), '\n');
+  }
+  return order->exit_code == output->exit_code && strcmp(printed->str, wanted) == 0;
+}
+
 char *judge_races(const struct stage *stage, const struct race_result *result) {
   for (uint32_t at = 0; at < result->order_count; at++) {
     const struct race_order *order = &result->orders[at];
     bool covered = order->likelihood == RACE_STALL;
     for (uint32_t index = 0; !covered && index < stage->outputs->len; index++) {
-      g_autofree char *text = stated_output_text(stage->outputs->pdata[index]);
       covered = stated_output_applies(stage->outputs->pdata[index], result->version) &&
-                strcmp(text, order->stdout_text->str) == 0;
+                order_gives(order, stage->outputs->pdata[index]);
     }
     if (!covered) {
       g_autofree char *text = g_strchomp(g_strdup(order->stdout_text->str));
       g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
       g_autofree char *listed = g_strjoinv(" | ", lines);
-      return message_format("lesson.races", "order", listed);
+      return message_format(order->exit_code != 0 ? "lesson.races_exit" : "lesson.races", "order",
+                            listed, "code", NUMBER(order->exit_code));
     }
   }
   return NULL;
@@ -208,9 +219,8 @@ struct race_options judge_race_options(bool allow_side_effects) {
 }
 
 const char *judge_find_schedule(const struct stage *stage, const struct race_result *result) {
-  g_autofree char *wanted = stated_output_text(stage->outputs->pdata[0]);
   for (uint32_t at = 0; at < result->order_count; at++) {
-    if (strcmp(result->orders[at].stdout_text->str, wanted) == 0) {
+    if (order_gives(&result->orders[at], stage->outputs->pdata[0])) {
       return result->orders[at].schedule;
     }
   }
