@@ -70,6 +70,8 @@ static void replay_next_order(struct evidence *evidence) {
     evidence->settled = true;
     if (!result->complete || evidence->order < result->order_count) {
       evidence->caveat = "quiz.caveat_incomplete";
+    } else if (result->gaps & RACE_GAP_RANDOM) {
+      evidence->caveat = "race.gap_random";
     }
     evidence->on_news(evidence->data);
   }

@@ -15,9 +15,7 @@
 enum { MAX_ANSWER_BYTES = 64 * 1024 };
 
 static void put(GString *out, const char *margin, const char *text) {
-  g_string_append(out, margin);
-  safe_text_append(out, text, -1);
-  g_string_append_c(out, '\n');
+  safe_text_take_line(out, margin, g_strdup(text));
 }
 
 static void put_file(GString *out, const struct source_file *file) {

@@ -42,7 +42,8 @@ static uint32_t count_good_lines(const struct outcome *outcome, char *const *lin
 
 static bool is_whole_answer(const struct outcome *outcome, char *const *lines) {
   const uint32_t good = count_good_lines(outcome, lines);
-  return good == outcome->line_count && (lines[good] == NULL || outcome->partial);
+  /* Giving up is no answer, although another order may print nothing. */
+  return good > 0 && good == outcome->line_count && (lines[good] == NULL || outcome->partial);
 }
 
 /* Of those that are as close, the more usual. */
