@@ -7,9 +7,11 @@
 
 enum { FENCE_MIN_TICKS = 3 };
 
-static GString *with_plain_line_ends(const char *bytes, size_t len_bytes) {
+GString *input_text_plain(const char *bytes, size_t len_bytes) {
+  static const char mark[] = "\uFEFF";
+  const bool marked = len_bytes >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
   GString *text = g_string_sized_new(len_bytes);
-  for (size_t i = 0; i < len_bytes; i++) {
+  for (size_t i = marked ? strlen(mark) : 0; i < len_bytes; i++) {
     if (bytes[i] == '\r') {
       g_string_append_c(text, '\n');
     } else if (bytes[i] != '\n' || i == 0 || bytes[i - 1] != '\r') {
@@ -94,14 +96,34 @@ static char *unfenced(const char *text, const char *name, GError **error) {
   return g_strconcat(blank, kept, NULL);
 }
 
+/* "1 | a();" over "2 | b();" is valid JavaScript, so no syntax error would tell of it. */
+static bool has_gutter(const char *text) {
+  guint64 last = 0;
+  size_t count = 0;
+  for (const char *line = text; *(line += strspn(line, " \t\n")) != '\0'; line = next_line(line)) {
+    const size_t digits = strspn(line, "0123456789");
+    const guint64 number = g_ascii_strtoull(line, NULL, 10);
+    if (digits == 0 || line[digits + strspn(line + digits, " \t")] != '|' ||
+        (count++ > 0 && number != last + 1)) {
+      return false;
+    }
+    last = number;
+  }
+  return count > 1;
+}
+
 char *input_text_clean(const char *bytes, size_t len_bytes, const char *name, GError **error) {
-  g_autoptr(GString) text = with_plain_line_ends(bytes, len_bytes);
+  g_autoptr(GString) text = input_text_plain(bytes, len_bytes);
   const char *invalid;
   if (!g_utf8_validate_len(text->str, text->len, &invalid)) {
     message_error(error, *invalid == '\0' ? "input.nul" : "input.not_utf8", "name", name, "line",
                   NUMBER(line_of(text->str, invalid)));
     return NULL;
   }
-  const char *mark = "\uFEFF";
-  return unfenced(text->str + (g_str_has_prefix(text->str, mark) ? strlen(mark) : 0), name, error);
+  g_autofree char *code = unfenced(text->str, name, error);
+  if (code != NULL && has_gutter(code)) {
+    message_error(error, "input.gutter", "name", name, "hint", message("ending.hint_gutter"));
+    return NULL;
+  }
+  return g_steal_pointer(&code);
 }

@@ -55,6 +55,19 @@ static void test_encodings(void) {
   assert_refused("\n\xe4\xbd", 3, "line 2 is not UTF-8");
 }
 
+static void test_gutters(void) {
+  const char *pasted[] = {"1 | a();\n2 | b();\n", " 9 | a();\r\n10 |\r\n11|b();",
+                          "Run:\n```js\n1 | a();\n\n2 | b();\n```\n"};
+  for (size_t i = 0; i < G_N_ELEMENTS(pasted); i++) {
+    assert_refused(pasted[i], strlen(pasted[i]), "a.js: The line numbers");
+  }
+  const char *programs[] = {"1 | 2", "1 | a;\n4 | b;\n", "flags =\n1 |\n2 | 4;\n",
+                            "1 | a;\n2 | b;\nc;\n", "1;\n2;\n"};
+  for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
+    assert_cleaned(programs[i], programs[i]);
+  }
+}
+
 static void assert_source(const char *text, const char *source) {
   g_autofree char *path = NULL;
   g_assert_true(g_close(g_file_open_tmp(NULL, &path, NULL), NULL));
@@ -80,6 +93,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/input/fences", test_fences);
   g_test_add_func("/input/not-fences", test_not_fences);
   g_test_add_func("/input/encodings", test_encodings);
+  g_test_add_func("/input/gutters", test_gutters);
   g_test_add_func("/input/source-only-when-changed", test_source_only_when_changed);
   return g_test_run();
 }
