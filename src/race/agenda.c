@@ -58,7 +58,7 @@ static void insert(struct agenda *agenda, uint64_t goal, uint64_t cost,
                    const struct attempt *attempt) {
   const struct entry entry = {goal, cost << 32 | ++agenda->added, *attempt};
   g_sequence_insert_sorted(agenda->entries, g_memdup2(&entry, sizeof entry), compare_rank, NULL);
-  if (agenda_length(agenda) > agenda->capacity) {
+  if ((uint64_t)g_sequence_get_length(agenda->entries) > agenda->capacity) {
     g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(agenda->entries)));
     agenda->overflowed = true;
   }
@@ -155,10 +155,6 @@ struct attempt agenda_take(struct agenda *agenda) {
   drop_first(agenda);
   g_hash_table_add(agenda->tried, schedule_token(&attempt.schedule));
   return attempt;
-}
-
-uint32_t agenda_length(const struct agenda *agenda) {
-  return (uint32_t)g_sequence_get_length(agenda->entries);
 }
 
 bool agenda_overflowed(const struct agenda *agenda) { return agenda->overflowed; }

@@ -24,7 +24,6 @@ void agenda_add(struct agenda *agenda, const struct attempt *attempt);
 /* The goal that the next attempt serves, or 0 if there is none to make. */
 uint64_t agenda_next_goal(struct agenda *agenda);
 struct attempt agenda_take(struct agenda *agenda);
-uint32_t agenda_length(const struct agenda *agenda);
 
 /* Whether it left something out: for lack of room, or for lying beyond the window. */
 bool agenda_overflowed(const struct agenda *agenda);

@@ -1,24 +1,36 @@
 #include "race/plain.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "race/rerun.h"
+#include "record/input_text.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 
 struct setup {
   int stdin_fd;
   unsigned seconds;
+  bool with_stderr;
 };
+
+static volatile sig_atomic_t interrupted;
+
+static void on_interrupt(G_GNUC_UNUSED int number) { interrupted = true; }
 
 static void set_up_child(void *data) {
   const struct setup *setup = data;
   if (setup->stdin_fd >= 0) {
     dup2(setup->stdin_fd, STDIN_FILENO);
   }
+  if (setup->with_stderr) {
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   alarm(setup->seconds); /* it outlives exec, and ends a run that hangs */
 }
 
@@ -27,23 +39,51 @@ static char *without_numbers(const char *text) {
   return g_regex_replace_literal(numbers, text, -1, 0, "0", 0, NULL);
 }
 
+/* Stderr holds paths and process ids, so it is read only where nothing else tells orders apart. */
+static bool needs_stderr(const struct race_result *result) {
+  for (uint32_t i = 0; i < result->order_count; i++) {
+    for (uint32_t j = 0; j < i; j++) {
+      if (result->orders[i].exit_code == result->orders[j].exit_code &&
+          g_string_equal(result->orders[i].stdout_text, result->orders[j].stdout_text)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 /* Times and ports differ in every run, so an order also matches if only numbers do. */
-static uint32_t find_order(const struct race_result *result, const char *text, int exit_code) {
+static uint32_t find_order(const struct race_result *result, bool with_stderr, const char *text,
+                           int exit_code) {
   g_autofree char *words = without_numbers(text);
   uint32_t alike = 0, alike_count = 0;
   for (uint32_t i = 0; i < result->order_count; i++) {
     const struct race_order *order = &result->orders[i];
-    g_autofree char *its_words = without_numbers(order->stdout_text->str);
+    const char *its_text = (with_stderr ? order->console_text : order->stdout_text)->str;
+    g_autofree char *its_words = without_numbers(its_text);
     if (order->exit_code != exit_code || strcmp(words, its_words) != 0) {
       continue;
     }
-    if (strcmp(text, order->stdout_text->str) == 0) {
+    if (strcmp(text, its_text) == 0) {
       return i;
     }
     alike = i;
     alike_count++;
   }
   return alike_count == 1 && result->prints_noise ? alike : result->order_count;
+}
+
+/* Node takes a byte order mark and any line ends, and the file's own place decides what it can
+ * load. */
+static bool runs_as_saved(const struct record_options *record) {
+  g_autofree char *bytes = NULL;
+  size_t len_bytes = 0;
+  if (record->module_type != NULL || record->path == NULL ||
+      !g_file_get_contents(record->path, &bytes, &len_bytes, NULL)) {
+    return false;
+  }
+  g_autoptr(GString) plain = input_text_plain(bytes, len_bytes);
+  return record->source == NULL || strcmp(plain->str, record->source) == 0;
 }
 
 /* A file for a program that has none, or that Node would not run as it was recorded. */
@@ -69,7 +109,8 @@ static bool count_one(const struct rerun *rerun, char **command, const struct ra
                       uint32_t *counts, GError **error) {
   const double seconds = rerun->options.timeout_seconds;
   struct setup setup = {rerun_open_stdin(rerun),
-                        seconds > 0 ? (unsigned)seconds + 1 : DEFAULT_TIMEOUT_SECONDS};
+                        seconds > 0 ? (unsigned)seconds + 1 : DEFAULT_TIMEOUT_SECONDS,
+                        needs_stderr(result)};
   g_autofree char *text = NULL;
   int status = 0;
   const bool ran =
@@ -78,8 +119,8 @@ static bool count_one(const struct rerun *rerun, char **command, const struct ra
   if (setup.stdin_fd >= 0) {
     close(setup.stdin_fd);
   }
-  if (ran) {
-    counts[find_order(result, text,
+  if (ran && !interrupted) {
+    counts[find_order(result, setup.with_stderr, text,
                       WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status))]++;
   }
   return ran;
@@ -87,7 +128,7 @@ static bool count_one(const struct rerun *rerun, char **command, const struct ra
 
 uint32_t *plain_count(const struct record_options *record, const struct race_result *result,
                       uint32_t runs, plain_cb *on_progress, void *data, GError **error) {
-  const bool needs_copy = record->source != NULL || record->module_type != NULL;
+  const bool needs_copy = !runs_as_saved(record);
   g_autofree char *path =
       needs_copy ? write_copy(record, error) : g_canonicalize_filename(record->path, NULL);
   if (path == NULL) {
@@ -102,12 +143,17 @@ uint32_t *plain_count(const struct record_options *record, const struct race_res
   }
   g_auto(GStrv) command = g_strv_builder_end(builder);
   uint32_t *counts = g_new0(uint32_t, result->order_count + 1);
-  for (uint32_t done = 0; done < runs && counts != NULL; done++) {
+  struct sigaction before;
+  interrupted = false;
+  sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND},
+            &before);
+  for (uint32_t done = 0; done < runs && counts != NULL && !interrupted; done++) {
     on_progress(data, done);
     if (!count_one(&rerun, command, result, counts, error)) {
       g_clear_pointer(&counts, g_free);
     }
   }
+  sigaction(SIGINT, &before, NULL);
   rerun_done(&rerun);
   if (needs_copy) {
     (void)g_unlink(path);

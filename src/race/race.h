@@ -64,7 +64,7 @@ struct race_result {
    * the first run was stopped. */
   struct race_order *orders;
   uint32_t order_count;
-  uint32_t runs, runs_waiting;
+  uint32_t runs;
   uint32_t window_ms;
   bool finished;
   bool complete;           /* every choice that the search models was covered */
@@ -104,6 +104,11 @@ void race_search_free(struct race_search *search);
 struct race_result *race_run(const struct record_options *record, struct race_options options,
                              race_cb *on_progress, void *data, GError **error);
 void race_result_free(struct race_result *result);
+
+/* Whether the first run reached a limit, so that its one order is only a beginning. */
+static inline bool race_is_endless(const struct race_result *result) {
+  return result->runs == 1 && (result->gaps & RACE_GAP_CUT_SHORT) != 0;
+}
 
 /* "usual", "needs a stall"…, in the chosen language. */
 const char *race_likelihood_name(enum race_likelihood likelihood);

@@ -116,8 +116,7 @@ static void add_order(GString *out, const struct race_result *result, uint32_t i
   for (guint i = 0; i < lines->len; i++) {
     g_string_append_printf(out, "  | %s\n", (const char *)lines->pdata[i]);
   }
-  const bool was_stopped = result->runs == 1 && (result->gaps & RACE_GAP_CUT_SHORT);
-  if (order->exit_code != 0 && !was_stopped) {
+  if (order->exit_code != 0 && !race_is_endless(result)) {
     safe_text_take_line(out, "  ",
                         message_format("race.exit_code", "code", NUMBER(order->exit_code)));
   }

@@ -228,7 +228,6 @@ static void advance(struct race_search *search) {
     uv_timer_stop(&search->wake);
     conclude(search);
   }
-  search->result.runs_waiting = search->result.finished ? 0 : agenda_length(search->agenda);
   search->on_progress(search->data, &search->result);
 }
 
