@@ -8,6 +8,7 @@
 #include "base/messages.h"
 #include "base/paths.h"
 #include "base/safe_text.h"
+#include "browser/browser.h"
 #include "cli/commands.h"
 #include "cli/program.h"
 #include "explain/explain.h"
@@ -57,7 +58,8 @@ static void say(struct checkup *checkup, enum verdict verdict, char *text) {
 }
 
 static void check_files(struct checkup *checkup) {
-  static const char *const files[] = {"runtime/probe.node", "runtime/boot.cjs", "runtime/agent.js",
+  static const char *const files[] = {"runtime/probe.node",  "runtime/boot.cjs",
+                                      "runtime/agent.js",    "runtime/page.js",
                                       "lessons/course.json", "assets/export/page.js"};
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
     g_autofree char *path = paths_data(files[i]);
@@ -129,6 +131,15 @@ static void check_node(struct checkup *checkup, const char *node) {
   recording_free(recording);
 }
 
+/* Only --browser needs one, so its absence is no fault. */
+static void check_browser(struct checkup *checkup) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *path = browser_find(&error);
+  say(checkup, path != NULL ? GOOD : NOTE,
+      path != NULL ? message_format("doctor.browser", "path", path)
+                   : message_format("doctor.no_browser", "cause", error->message));
+}
+
 static void judge_terminal(struct checkup *checkup, const char *name) {
   struct winsize size = {0};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
@@ -172,6 +183,7 @@ int doctor_command(const struct invocation *invocation, G_GNUC_UNUSED char **ope
   if (!checkup.faulty) {
     check_node(&checkup, invocation->values[OPTION_NODE]);
   }
+  check_browser(&checkup);
   check_terminal(&checkup);
   const int status = program_print_status(program_print(text), error);
   return checkup.faulty ? EXIT_FAILURE : status;
