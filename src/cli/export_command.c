@@ -23,22 +23,12 @@ static const struct format {
      OPTION_BIT(OPTION_LESSON) | OPTION_BIT(OPTION_STEPS) | OPTION_BIT(OPTION_SIZE)},
 };
 
-/* The first of `options` that was given, or NULL. */
-static const char *given_among(const struct invocation *invocation, uint64_t options) {
-  for (int id = 0; id < OPTION_COUNT; id++) {
-    if ((options & OPTION_BIT(id)) != 0 && invocation_has(invocation, id)) {
-      return option_rows[id].name;
-    }
-  }
-  return NULL;
-}
-
 static const struct format *choose_format(const struct invocation *invocation, GError **error) {
   const char *path = invocation->values[OPTION_OUTPUT];
   g_autofree char *lower = g_ascii_strdown(path, -1);
   for (const struct format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
     if (g_str_has_suffix(lower, format->ending)) {
-      const char *option = given_among(invocation, format->foreign_options);
+      const char *option = invocation_first_of(invocation, format->foreign_options);
       if (option != NULL) {
         message_error(error, "export.foreign_option", "option", option, "ending", format->ending);
       }
@@ -135,7 +125,7 @@ static bool check_subject(const struct invocation *invocation, char **operands, 
   const uint64_t of_programs =
       (OPTIONS_TO_RUN & ~OPTION_BIT(OPTION_NODE)) | OPTION_BIT(OPTION_STEPS);
   if (invocation_has(invocation, OPTION_LESSON)) {
-    if (operands[0] == NULL && given_among(invocation, of_programs) == NULL) {
+    if (operands[0] == NULL && invocation_first_of(invocation, of_programs) == NULL) {
       return true;
     }
     message_error(error, "export.lesson_alone");

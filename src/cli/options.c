@@ -156,7 +156,16 @@ void invocation_free(struct invocation *invocation) {
 }
 
 bool invocation_has(const struct invocation *invocation, enum option_id id) {
-  return invocation->values[id] != NULL || invocation->lists[id] != NULL;
+  return invocation->values[id] != NULL;
+}
+
+const char *invocation_first_of(const struct invocation *invocation, uint64_t options) {
+  for (int id = 0; id < OPTION_COUNT; id++) {
+    if ((options & OPTION_BIT(id)) != 0 && invocation_has(invocation, id)) {
+      return option_rows[id].name;
+    }
+  }
+  return NULL;
 }
 
 double invocation_number(const struct invocation *invocation, enum option_id id) {

@@ -88,5 +88,8 @@ void invocation_free(struct invocation *invocation);
 
 bool invocation_has(const struct invocation *invocation, enum option_id id);
 
+/* The name of the first of these OPTION_BITs that was given, or NULL. */
+const char *invocation_first_of(const struct invocation *invocation, uint64_t options);
+
 /* The value of a VALUE_COUNT or VALUE_SECONDS option; 0 if it was not given. */
 double invocation_number(const struct invocation *invocation, enum option_id id);

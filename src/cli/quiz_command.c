@@ -18,16 +18,6 @@ enum { USUAL_TIMEOUT_SECONDS = 10 };
   (OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_TOPIC) | OPTION_BIT(OPTION_LEVEL) |                 \
    OPTION_BIT(OPTION_PUZZLE) | OPTION_BIT(OPTION_INTERVIEW) | OPTION_BIT(OPTION_LIST))
 
-/* The first of `options` that was given, or NULL. */
-static const char *any_of(const struct invocation *invocation, uint64_t options) {
-  for (int id = 0; id < OPTION_COUNT; id++) {
-    if ((options & OPTION_BIT(id)) != 0 && invocation_has(invocation, id)) {
-      return option_rows[id].name;
-    }
-  }
-  return NULL;
-}
-
 static bool check_company(const struct invocation *invocation, bool has_program, GError **error) {
   static const struct {
     enum option_id id;
@@ -36,15 +26,16 @@ static bool check_company(const struct invocation *invocation, bool has_program,
       {OPTION_PUZZLE, 0},
       {OPTION_LIST, OPTION_BIT(OPTION_TOPIC) | OPTION_BIT(OPTION_LEVEL)},
   };
-  const char *stray = any_of(invocation, has_program ? OPTIONS_OF_A_CHOICE : OPTIONS_OF_A_PROGRAM);
+  const char *stray =
+      invocation_first_of(invocation, has_program ? OPTIONS_OF_A_CHOICE : OPTIONS_OF_A_PROGRAM);
   if (stray != NULL) {
     message_error(error, has_program ? "quiz.not_with_file" : "quiz.only_with_file", "option",
                   stray);
     return false;
   }
   for (size_t i = 0; i < G_N_ELEMENTS(leaders); i++) {
-    stray =
-        any_of(invocation, OPTIONS_OF_A_CHOICE & ~leaders[i].allows & ~OPTION_BIT(leaders[i].id));
+    stray = invocation_first_of(invocation, OPTIONS_OF_A_CHOICE & ~leaders[i].allows &
+                                                ~OPTION_BIT(leaders[i].id));
     if (stray != NULL && invocation_has(invocation, leaders[i].id)) {
       message_error(error, "quiz.not_together", "option", stray, "other",
                     option_rows[leaders[i].id].name);
@@ -96,7 +87,7 @@ static int run_screens(const struct invocation *invocation, const struct quiz_re
     return EXIT_FAILURE;
   }
   if (program == NULL &&
-      any_of(invocation, OPTIONS_OF_A_CHOICE | OPTION_BIT(OPTION_KIND)) == NULL) {
+      invocation_first_of(invocation, OPTIONS_OF_A_CHOICE | OPTION_BIT(OPTION_KIND)) == NULL) {
     quiz_push_menu(term, setting->progress, &setting->record);
   } else {
     round_screen_push(term, request, setting, program, error);
