@@ -75,12 +75,14 @@ void manual_man(GString *out) {
   append_keys(out);
   append_heading(out, "manual.environment");
   append_entry(out, "VISUAL, EDITOR", message("manual.editor"));
+  append_entry(out, "LOOPSCOPE_BROWSER", message("manual.browser"));
   append_entry(out, "NO_COLOR", message("manual.no_color"));
   append_entry(out, "LANG, LC_ALL", message("manual.locale"));
   append_heading(out, "manual.status");
   append_entry(out, "0", message("manual.status_0"));
   append_entry(out, "1", message("manual.status_1"));
   append_entry(out, "2", message("manual.status_2"));
+  append_entry(out, "3", message("manual.status_3"));
   append_heading(out, "manual.see_also");
   append_line(out, ".BR node (1)\n.PP\n", message("manual.docs"));
 }
