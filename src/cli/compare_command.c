@@ -56,17 +56,18 @@ static void tell_apart(const struct invocation *invocation, bool two_inputs,
 
 static bool open_sources(const struct invocation *invocation, char **operands,
                          struct source sources[SIDE_COUNT], GError **error) {
-  sources[0].input = program_open(invocation, operands, &sources[0].options, error);
-  if (sources[0].input == NULL) {
+  struct record_options asked;
+  if (!program_options(invocation, operands, &asked, error) ||
+      (sources[0].input = program_input(invocation, operands, error)) == NULL) {
     return false;
   }
   const char *second = operands[!invocation_has(invocation, OPTION_EVAL)];
-  sources[1].options = sources[0].options;
+  sources[0].options = sources[1].options = input_record_options(sources[0].input, asked);
   if (second != NULL) {
     if ((sources[1].input = input_open(second, error)) == NULL) {
       return false;
     }
-    sources[1].options = input_record_options(sources[1].input, sources[1].options);
+    sources[1].options = input_record_options(sources[1].input, asked);
   } else if (sources[0].input->recording != NULL) {
     message_error(error, "compare.one_recording", "name", sources[0].input->name);
     return false;
@@ -126,8 +127,12 @@ static void list_facets(const struct source *source, const struct model *model,
                              : model_file(model, MIN(model_file_count(model), 1))->is_module;
   const char *token = source->options.schedule;
   facets[0] = g_strdup(source->options.name);
-  facets[1] = message_format(run->runtime == RUNTIME_NODE ? "view.node" : "view.browser", "version",
-                             run->version);
+  /* A runtime that did not start has told no version. */
+  const char *named = source->options.node != NULL ? source->options.node : source->options.name;
+  facets[1] = run->version == NULL || *run->version == '\0'
+                  ? g_strdup(named)
+                  : message_format(run->runtime == RUNTIME_NODE ? "view.node" : "view.browser",
+                                   "version", run->version);
   facets[2] = g_strdup(message(is_module ? "compare.module" : "compare.commonjs"));
   facets[3] =
       message_format(token == NULL || g_str_equal(token, SCHEDULE_USUAL) ? "compare.usual_timing"

@@ -8,7 +8,9 @@
 
 int dashboard_command(const struct invocation *invocation, char **operands, GError **error) {
   struct record_options record;
-  struct input *first = program_open(invocation, operands, &record, error);
+  struct input *first = program_options(invocation, operands, &record, error)
+                            ? program_input(invocation, operands, error)
+                            : NULL;
   if (first == NULL) {
     return EXIT_FAILURE;
   }
@@ -17,8 +19,6 @@ int dashboard_command(const struct invocation *invocation, char **operands, GErr
     input_free(first);
     return EXIT_FAILURE;
   }
-  /* Without the first program's name and text, since these options serve every program. */
-  record.name = record.path = record.source = NULL;
   const struct dashboard_options options = {
       .allow_side_effects = invocation_has(invocation, OPTION_ALLOW_SIDE_EFFECTS),
       .no_mouse = invocation_has(invocation, OPTION_NO_MOUSE),

@@ -42,14 +42,17 @@ bool program_options(const struct invocation *invocation, char **operands,
                       error);
 }
 
+struct input *program_input(const struct invocation *invocation, char **operands, GError **error) {
+  const char *code = invocation->values[OPTION_EVAL];
+  return code != NULL ? input_from_code("[eval]", code, error) : input_open(operands[0], error);
+}
+
 struct input *program_open(const struct invocation *invocation, char **operands,
                            struct record_options *options, GError **error) {
   if (!program_options(invocation, operands, options, error)) {
     return NULL;
   }
-  const char *code = invocation->values[OPTION_EVAL];
-  struct input *input =
-      code != NULL ? input_from_code("[eval]", code, error) : input_open(operands[0], error);
+  struct input *input = program_input(invocation, operands, error);
   if (input != NULL) {
     *options = input_record_options(input, *options);
   }

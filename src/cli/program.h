@@ -13,7 +13,10 @@
 bool program_options(const struct invocation *invocation, char **operands,
                      struct record_options *options, GError **error);
 
-/* Opens -e CODE, or else the first operand, and gives the options that run it. */
+/* Opens -e CODE, or else the first operand. */
+struct input *program_input(const struct invocation *invocation, char **operands, GError **error);
+
+/* Both of those, with options that run this one program and no other. */
 struct input *program_open(const struct invocation *invocation, char **operands,
                            struct record_options *options, GError **error);
 
