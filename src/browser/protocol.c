@@ -20,8 +20,21 @@ const char *protocol_text(const json_t *object, const char *name) {
   return text != NULL ? text : "";
 }
 
-static void dispatch(struct protocol *protocol, const char *text) {
+/* A JavaScript string may hold half of a surrogate pair, which Jansson refuses. */
+static json_t *parse(const char *text) {
   json_t *message = json_loads(text, JSON_ALLOW_NUL, NULL);
+  if (message != NULL) {
+    return message;
+  }
+  g_autoptr(GRegex) lone_half =
+      g_regex_new("(?:\\\\\\\\|\\\\ud[89ab]..\\\\ud[c-f]..)(*SKIP)(*FAIL)|\\\\ud[89a-f]..",
+                  G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+  g_autofree char *mended = g_regex_replace_literal(lone_half, text, -1, 0, "\\ufffd", 0, NULL);
+  return json_loads(mended, JSON_ALLOW_NUL, NULL);
+}
+
+static void dispatch(struct protocol *protocol, const char *text) {
+  json_t *message = parse(text);
   const void *id = GUINT_TO_POINTER(json_integer_value(json_object_get(message, "id")));
   const struct awaited *awaited = g_hash_table_lookup(protocol->awaited, id);
   if (awaited != NULL) {
