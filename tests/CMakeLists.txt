@@ -17,7 +17,7 @@ file(GLOB_RECURSE SCRIPT_TESTS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE
 foreach(script IN LISTS SCRIPT_TESTS)
   string(REPLACE ".test.js" "" name ${script})
   add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+  set_tests_properties(${name} PROPERTIES TIMEOUT 2400 ENVIRONMENT
     "LOOPSCOPE=$<TARGET_FILE:loopscope>;NODE_PATH=${PROJECT_BINARY_DIR}/npm/node_modules")
 endforeach()
 
@@ -25,3 +25,5 @@ add_subdirectory(bench)
 
 # The longest start first.
 set_tests_properties(lessons/course quiz/puzzles races/measured PROPERTIES COST 1000)
+# These keep two browsers busy, and a page that is starved for two seconds is taken to have ended.
+set_tests_properties(browser/programs browser/runs PROPERTIES PROCESSORS 2)

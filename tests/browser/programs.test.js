@@ -47,7 +47,7 @@ describe('traced and plain', { concurrency: 2 }, () => {
   let plainIsFree = Promise.resolve();
 
   for (const name of names) {
-    it(name, { timeout: 600000 }, async () => {
+    it(name, async () => {
       const file = path.join(folder, name);
       const clicks = [...fs.readFileSync(file, 'utf8').matchAll(/click: (\S+)/g)].map((match) => match[1]);
       const expected = (plainIsFree = plainIsFree.then(() => plain.output(file, clicks)));

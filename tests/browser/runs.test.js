@@ -8,9 +8,8 @@ const fs = require('fs');
 const http = require('http');
 const path = require('path');
 const { describe, it } = require('node:test');
-const { setTimeout: pause } = require('timers/promises');
 
-const { binary, environment, folderWith, programFile, trace } = require('../support/loopscope');
+const { binary, environment, eventually, folderWith, programFile, trace } = require('../support/loopscope');
 const { run, traceInBrowser } = require('./support');
 
 /** Every process of a run has its temporary folder in its environment or its arguments. */
@@ -37,7 +36,7 @@ async function withServer(use) {
   }
 }
 
-describe('a browser run', { concurrency: 2, timeout: 800000 }, () => {
+describe('a browser run', { concurrency: 2 }, () => {
   it('leaves nothing behind when it ends', async () => {
     const TMPDIR = folderWith({});
     const { stdout } = await run(['trace', '--browser', '-e', 'console.log(1)'], { TMPDIR });
@@ -54,7 +53,7 @@ describe('a browser run', { concurrency: 2, timeout: 800000 }, () => {
       assert.ok(leftovers(TMPDIR).length > 3);
       child.kill(signal);
       await once(child, 'exit');
-      while (leftovers(TMPDIR).length > 0) await pause(50);
+      await eventually(() => leftovers(TMPDIR).length === 0);
     }));
   }
 

@@ -8,7 +8,7 @@ const fs = require('fs');
 const path = require('path');
 const { describe, it, test } = require('node:test');
 
-const { binary, environment, majorOf, nodes, parseTrace } = require('../support/loopscope');
+const { LIMIT_MS, binary, environment, majorOf, nodes, parseTrace } = require('../support/loopscope');
 const expected = require('./expected.json');
 
 const programs = path.join(__dirname, 'programs');
@@ -17,7 +17,7 @@ const names = Object.keys(expected).filter((name) => parts.length === 0 || parts
 
 function run(node, name) {
   return new Promise((resolve) => {
-    const options = { cwd: programs, env: environment, timeout: 120000, maxBuffer: 2 ** 28 };
+    const options = { cwd: programs, env: environment, timeout: LIMIT_MS, maxBuffer: 2 ** 28 };
     const args = ['trace', '--format', 'json', '--node', node, name];
     execFile(binary, args, options, (error, stdout, stderr) => resolve({ error, stdout, stderr })).stdin.end();
   });

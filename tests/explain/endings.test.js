@@ -12,7 +12,7 @@ const limit = ['--max-steps', '30000'];
 const endings = [
   [`${timer}(function again() { process.nextTick(again); })();`, limit, 'nextTick at line 2 is starving the loop. The timer from line 1 never ran.'],
   [`${timer}(async () => { for (;;) await 0; })();`, limit, 'Promise jobs from line 2 are starving the loop. The timer from line 1 never ran.'],
-  [`${timer}while (true) {}`, ['--timeout', '3'], 'The loop at line 2 had not ended, and was blocking everything else. The timer from line 1 never ran.'],
+  [`${timer}while (true) {}`, ['--timeout', '8'], 'The loop at line 2 had not ended, and was blocking everything else. The timer from line 1 never ran.'],
   ['setInterval(() => {}, 10);', limit, 'The interval from line 1 was still repeating: nothing had cleared it.'],
   ['(function again() { setImmediate(again); })();', limit, '[again] from line 1 was being scheduled again and again.'],
   ["for (;;) console.log('x');", limit, 'The call at line 1 was flooding the console.'],

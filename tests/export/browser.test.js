@@ -5,8 +5,8 @@ const assert = require('assert');
 const fs = require('fs');
 const path = require('path');
 const { test } = require('node:test');
-const { folderWith, programFile, loopscope, trace } = require('../support/loopscope');
-const { Chromium } = require('./chromium');
+const { eventually, folderWith, programFile, loopscope, trace } = require('../support/loopscope');
+const { Viewer } = require('./viewer');
 const { ORDER, exported, rowsOf } = require('./support');
 
 const PHONE = { width: 375, height: 660, phone: true };
@@ -23,7 +23,7 @@ const kindOf = ({ kind, timeoutMs }) => (kind === 'pollWait' && timeoutMs !== 0 
 const stopsOf = (...kinds) => [...new Set([0, ...steps.filter((each) => kinds.includes(kindOf(each))).map((each) => each.step), last])];
 
 test('in Chromium', async (t) => {
-  const browser = new Chromium();
+  const browser = new Viewer();
   const step = () => browser.value(`Number(${PLAYER}.dataset.step)`);
   const shown = async () => rowsOf(await browser.value(`${SCREEN}.innerHTML`)).join('\n');
 
@@ -123,10 +123,7 @@ test('in Chromium', async (t) => {
       await browser.open(`${file}.html`, { width: 900, height: 600 });
       assert.strictEqual(await browser.value("document.querySelector('img').naturalWidth"), 816);
       const seen = new Set();
-      for (const deadline = Date.now() + 120000; seen.size < 3 && Date.now() < deadline; ) {
-        seen.add((await browser.screenshot()).toString('base64'));
-      }
-      assert.strictEqual(seen.size, 3);
+      await eventually(async () => seen.add((await browser.screenshot()).toString('base64')).size === 3, 'three different pictures');
     });
 
     await t.test("a program's name, text and output stay text", async () => {

@@ -40,7 +40,8 @@ for (const [args, status, complaint] of refusals) {
 }
 
 test('the range that a refusal names is the longest that fits', () => {
-  const refusal = (args) => loopscope(['export', long, '-o', 'a.svg', ...args], { cwd: folderWith({}) }).stderr;
+  loopscope(['record', long, '-o', `${long}.loop`]);
+  const refusal = (args) => loopscope(['export', `${long}.loop`, '-o', 'a.svg', ...args], { cwd: folderWith({}) }).stderr;
   const last = Number(/--steps 0-(\d+)/.exec(refusal([]))[1]);
   assert.strictEqual(refusal(['--steps', `0-${last}`]), '');
   assert.match(refusal(['--steps', `0-${last + 1}`]), /200 screens/);

@@ -6,7 +6,7 @@ const fs = require('fs');
 const path = require('path');
 const { test } = require('node:test');
 const { root, folderWith, loopscope } = require('../support/loopscope');
-const { Chromium } = require('./chromium');
+const { Viewer } = require('./viewer');
 const { exported, rowsOf, squeezed } = require('./support');
 
 const HOSTILE = '</script><img src=x onerror=alert(1)>';
@@ -51,7 +51,7 @@ test('a lesson that does not fit its run is refused, with its line', () => {
 
 test('in Chromium', async (t) => {
   const { file } = exported('html', ['--lesson', folder]);
-  const browser = new Chromium();
+  const browser = new Viewer();
   const visible = () => browser.value('document.body.innerText');
   const shown = async () => rowsOf(await browser.value("document.querySelector(':target svg').innerHTML")).join('\n');
   const click = (...labels) =>
@@ -126,7 +126,7 @@ test('in Chromium', async (t) => {
 });
 
 test('the whole course exports, in Chinese, without a path of this machine', () => {
-  const { text } = exported('html', ['--lesson', 'all', '--lang', 'zh'], { timeout: 800000 });
+  const { text } = exported('html', ['--lesson', 'all', '--lang', 'zh']);
   const ids = JSON.parse(fs.readFileSync(path.join(root, 'lessons', 'course.json'), 'utf8')).chapters.flatMap((chapter) => chapter.lessons);
   assert.deepStrictEqual([...text.matchAll(/<article id="([^"]+)">/g)].map((match) => match[1]), ids);
   assert.match(text, /<html lang="zh">[^]*<h2>预测<\/h2>/);

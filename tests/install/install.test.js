@@ -35,7 +35,7 @@ test('a prefix with a space works when moved, through a link, and beside a stran
 
 test('the Debian package names what it needs, and works', { skip: !fs.existsSync('/etc/debian_version') }, () => {
   const folder = folderWith({});
-  succeed('flock', [build, 'cpack', '--config', path.join(build, 'CPackConfig.cmake'), '-B', folder], { timeout: 600000 });
+  succeed('flock', [build, 'cpack', '--config', path.join(build, 'CPackConfig.cmake'), '-B', folder]);
   const deb = path.join(folder, fs.readdirSync(folder).find((name) => /^loopscope_.*\.deb$/.test(name)));
   const needs = succeed('dpkg-deb', ['--field', deb, 'Depends']);
   for (const name of ['nodejs (>= 18)', 'libglib2.0-0', 'libjansson4', 'libuv1', 'libncursesw6', 'zlib1g']) assert.ok(needs.includes(name), needs);

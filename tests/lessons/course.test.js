@@ -9,7 +9,7 @@ const { course, ids, taskOf } = require('./sample');
 
 for (const node of nodes) {
   test(`every lesson is true on ${node}`, () => {
-    const { status, stdout, stderr } = loopscope(['lesson', '--check', '--node', node], { timeout: 800000 });
+    const { status, stdout, stderr } = loopscope(['lesson', '--check', '--node', node]);
     assert.deepStrictEqual([status, stderr], [0, '']);
     assert.deepStrictEqual(stdout.match(/^ok +\S+$/gm), ids.map((id) => `ok      ${id}`));
   });

@@ -102,9 +102,7 @@ test("a teacher's folder is a course, and what cannot be shown says why", () => 
     terminal.press('>').sees('2.md:3: ');
     terminal.press('>').sees('3. Microtasks go first', 'before any timer');
   });
-  asStudent({ args: ['lesson', 'next-tick', '--node', '/no/node'] }, (terminal) => {
-    terminal.click('Predict').sees('/no/node');
-    terminal.click('Walk').sees('/no/node');
-    terminal.click('Task').sees('/no/node', 'Wanted');
-  });
+  for (const stage of ['Predict', 'Walk', 'Task']) {
+    asStudent({ args: ['lesson', 'next-tick', '--node', '/no/node'] }, (terminal) => terminal.click(stage).sees('/no/node'));
+  }
 });

@@ -3,8 +3,8 @@
 
 const assert = require('assert');
 const { test } = require('node:test');
-const { execute, programFile } = require('../support/loopscope');
-const { quiz } = require('./support');
+const { programFile } = require('../support/loopscope');
+const { quiz, answerAsNode } = require('./support');
 
 const TOPIC_COUNT = 10; // seeds take the topics in turn
 
@@ -18,13 +18,7 @@ for (let seed = 1; seed <= 2 * TOPIC_COUNT; seed++) {
   const args = ['--seed', `${seed}`, '--level', `${1 + (seed % 3)}`];
   test(args.join(' '), () => {
     const { stdout, file } = generate(args);
-    let result;
-    // A stall of the machine can give plain Node an order that no timing within reason gives.
-    for (let tries = 0; result?.status !== 0 && tries < 4; tries++) {
-      const real = execute(process.execPath, [file]);
-      assert.deepStrictEqual([real.status, real.stderr], [0, '']);
-      result = quiz(args, real.stdout);
-    }
+    const result = answerAsNode(args, process.execPath, file);
     assert.strictEqual(result.status, 0, result.stdout);
     assert.ok(result.stdout.startsWith(stdout));
   });

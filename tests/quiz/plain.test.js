@@ -55,7 +55,7 @@ test('the first wrong line is named and explained', () => {
   expect(ask('script\ntock'), WRONG, /"tock" is never printed/, /Rule: after each callback/);
   expect(ask('script\nscript'), WRONG, /"script" is not printed again/);
   expect(ask('script\ntick'), WRONG, /there is more: output line 3 is "promise"/);
-  expect(ask('script\ntick\npromise\ntimer done\nbye'), WRONG, /nothing follows.*"bye"/, /exit code 0|code 0/);
+  expect(ask('script\ntick\npromise\ntimer done\nbye'), WRONG, /nothing follows.*"bye"/, /code 0/);
 });
 
 test('of repeated lines, the next one is explained', () => {

@@ -5,8 +5,8 @@ const assert = require('assert');
 const fs = require('fs');
 const path = require('path');
 const { test } = require('node:test');
-const { root, nodes, execute, majorOf, trace } = require('../support/loopscope');
-const { quiz, shelf, linesAfter } = require('./support');
+const { root, nodes, majorOf, trace } = require('../support/loopscope');
+const { quiz, answerAsNode, shelf, linesAfter } = require('./support');
 
 // What the two panes hold at 80x24.
 const MAX_ROWS = 18;
@@ -41,15 +41,8 @@ test('each fits an 80x24 screen', () => {
 for (const node of nodes) {
   for (const { id, topic, file } of puzzles) {
     test(`${id} on Node ${majorOf(node)}`, () => {
-      const stored = file.endsWith('.loop');
-      const real = stored ? trace(file) : execute(node, [file]);
-      assert.deepStrictEqual([real.status, real.stderr], [0, '']);
-
-      // A stall of the machine can give plain Node an order that no timing within reason gives.
-      let result = quiz(['--puzzle', id, '--node', node], real.stdout);
-      for (let tries = 0; result.status !== 0 && !stored && tries < 3; tries++) {
-        result = quiz(['--puzzle', id, '--node', node], execute(node, [file]).stdout);
-      }
+      const args = ['--puzzle', id, '--node', node];
+      const result = file.endsWith('.loop') ? quiz(args, trace(file).stdout) : answerAsNode(args, node, file);
       assert.strictEqual(result.status, 0, result.stdout + result.stderr);
       assert.match(result.stdout, /^Right\./m);
       assert.doesNotMatch(result.stdout, /exit code|first \d+ lines/);

@@ -111,7 +111,7 @@ test('a missed puzzle comes back in the same round', () => {
     for (let skipped = 0; skipped < 3; skipped++) {
       const screen = terminal.sees('In which order');
       assert.ok(!screen.includes("'lunch'"));
-      terminal.press('Right').waitFor((next) => next !== screen);
+      terminal.press('Right').settlesOn((next) => next !== screen);
     }
     terminal.sees("'lunch'", 'review');
   });

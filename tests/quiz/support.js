@@ -1,9 +1,10 @@
 // What the quiz's tests share.
 'use strict';
 
+const assert = require('assert');
 const fs = require('fs');
 const path = require('path');
-const { root, folderWith, loopscope } = require('../support/loopscope');
+const { root, execute, folderWith, loopscope } = require('../support/loopscope');
 
 const WRONG = 3;
 
@@ -12,6 +13,16 @@ const newStudent = () => ({ XDG_STATE_HOME: folderWith({}) });
 
 /** Asks one question without a terminal. */
 const quiz = (args, input, env = newStudent()) => loopscope(['quiz', ...args], { input, env });
+
+/** Answers with what plain Node prints. A stall of the machine can give that an order that no timing within reason gives, so it has several tries. */
+function answerAsNode(args, node, file) {
+  for (let tries = 1; ; tries++) {
+    const real = execute(node, [file]);
+    assert.deepStrictEqual([real.status, real.stderr], [0, '']);
+    const result = quiz(args, real.stdout);
+    if (result.status !== WRONG || tries === 10) return result;
+  }
+}
 
 /** The programs and recordings in lessons/puzzles or lessons/questions, one for each id. */
 function shelf(name) {
@@ -32,4 +43,4 @@ function linesAfter(heading, text) {
   return rows.slice(0, rows.findIndex((row) => !row.startsWith('  '))).map((row) => row.slice(2));
 }
 
-module.exports = { WRONG, newStudent, quiz, shelf, linesAfter };
+module.exports = { WRONG, newStudent, quiz, answerAsNode, shelf, linesAfter };

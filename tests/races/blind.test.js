@@ -15,7 +15,7 @@ for (let seed = 1; seed <= PROGRAMS; seed++) {
   test(`program ${seed}`, () => {
     const source = programFrom(seed, 4);
     const file = programFile(source);
-    const found = racesOf(file, ['--max-runs', '1000']).orders.map((order) => order.stdout);
+    const found = racesOf(file).orders.map((order) => order.stdout);
     for (let i = 0; i < SCHEDULES; i++) {
       const token = scheduleFrom(seed * 1000 + i);
       const { stdout } = trace(file, ['--schedule', token]);

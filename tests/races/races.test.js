@@ -133,7 +133,7 @@ test('what cannot be searched gets a clear error', () => {
   loopscope(['record', '-e', '1', '-o', recording]);
   for (const [args, error] of [
     [[recording], /is a recording/],
-    [['-e', 'let let'], /SyntaxError|reserved|Unexpected|let/],
+    [['-e', 'let let'], /SyntaxError/],
     [['-e', '1', '--node', '/no/such/node'], /\/no\/such\/node/],
   ]) {
     const result = loopscope(['races', ...args]);

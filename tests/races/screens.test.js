@@ -19,7 +19,7 @@ test('the dashboard marks the deciding step, and switches to the other order and
     terminal.sees(/─\?─/);
     terminal.press('Right', 'Right').sees("Timing decided this: r shows all 2 orders. [log('I')] runs");
     terminal.press('r').sees('▶ Order 2: possible', 'T · I', 'showing', 'search is complete');
-    terminal.press('Enter').sees('Order 2. If the clock', 'callback 3 of 4');
+    terminal.press('Enter').sees('Order 2. If the clock', 'callback 3 of 4', 'run ended');
     terminal.press('End').sees(/\WT\s[^]*\WI\s/);
     terminal.press('r').sees('▶ Order 1: usual');
     terminal.press('Enter').sees('Order 1. With the usual timing', 'callback 3 of 4');
@@ -33,7 +33,7 @@ test('a class that is guessing sees no marks', () => {
 test('a saved program is searched anew', () => {
   inDashboard(RACE, { ready: 'r other orders' }, (terminal, cwd) => {
     fs.writeFileSync(path.join(cwd, 'program.js'), "console.log('calm');\n");
-    terminal.sees('calm', 'callback 1 of 1');
+    terminal.sees('calm', 'callback 1 of 1', 'run ended');
     terminal.lacks('other orders');
     terminal.press('r').sees('has one order', 'guaranteed');
   });
@@ -48,7 +48,7 @@ test('after side effects it asks before it searches, and before it switches', ()
     terminal.press('r', 'y').sees('search is complete');
     terminal.press('Enter').sees('wrote files');
     assert.strictEqual(effectsIn(cwd), 3);
-    terminal.press('y').sees('Order 2. If');
+    terminal.press('y').sees('Order 2. If', 'run ended');
     assert.strictEqual(effectsIn(cwd), 4);
   });
 });

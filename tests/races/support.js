@@ -7,7 +7,9 @@ const { loopscope, programFile } = require('../support/loopscope');
 const TIMER_OR_IMMEDIATE = "setTimeout(() => console.log('timer'), 0);\nsetImmediate(() => console.log('immediate'));\n";
 
 function racesOf(file, args = [], options = {}) {
-  const result = loopscope(['races', '--format', 'json', file, ...args], options);
+  // A limit on runs lifts the one on time, which a slow machine could reach.
+  const limit = args.includes('--max-runs') ? [] : ['--max-runs', '1000'];
+  const result = loopscope(['races', '--format', 'json', file, ...limit, ...args], options);
   assert.strictEqual(result.status, 0, result.stderr);
   return JSON.parse(result.stdout);
 }

@@ -60,7 +60,7 @@ test('a cut-off recording opens as far as it goes, and says so', () => {
     assert.deepStrictEqual([exit.kind, exit.truncated], ['exit', true]);
     assert.ok(all.startsWith(stdout) && stdout.startsWith(shown), `part ${part} shows ${stdout}`);
     shown = stdout;
-    if (part === 20) assert.match(loopscope(['trace', cut]).stderr, /cut/);
+    if (part === 20) assert.match(loopscope(['trace', cut]).stderr, /cut off/);
   }
   assert.match(shown, /timer\nread\n/);
   assertRefused(['trace', programFile('', 'empty.loop')], /empty\.loop is cut off before its first event/);

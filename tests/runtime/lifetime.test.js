@@ -1,19 +1,12 @@
 'use strict';
 
 const assert = require('assert');
-const fs = require('fs');
 const http = require('http');
 const { test } = require('node:test');
-const { programFile, trace } = require('../support/loopscope');
-const { follow, eventually, ofKind } = require('./support');
+const { eventually, programFile, stateOf, trace } = require('../support/loopscope');
+const { follow, ofKind } = require('./support');
 
-function isGone(pid) {
-  try {
-    return / Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'latin1'));
-  } catch {
-    return true;
-  }
-}
+const isGone = (pid) => ['', 'Z'].includes(stateOf(pid));
 
 const WITH_A_CHILD = `
   const child = require('child_process').spawn('sleep', ['600']);
@@ -22,7 +15,7 @@ const WITH_A_CHILD = `
 for (const signal of ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP']) {
   test(`no process is left after ${signal}`, async () => {
     const run = follow(WITH_A_CHILD);
-    const [, ...pids] = await run.printed(/pids (\d+) (\d+)/);
+    const [, ...pids] = await run.printed(/pids (\d+) (\d+)\D/);
     assert.ok(!pids.some(isGone));
     run.child.kill(signal);
     await eventually(() => pids.every(isGone));
@@ -31,7 +24,7 @@ for (const signal of ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP']) {
 
 test('the steps so far stay when Node is killed', async () => {
   const run = follow('console.log("pid", process.pid); for (;;);');
-  process.kill(Number((await run.printed(/pid (\d+)/))[1]), 'SIGKILL');
+  process.kill(Number((await run.printed(/pid (\d+)\D/))[1]), 'SIGKILL');
   const { exit, steps } = await run.finished();
   assert.deepStrictEqual([exit.ending, exit.exitCode], ['signal', 137]);
   assert.strictEqual(ofKind(steps, 'output').length, 1);
@@ -43,7 +36,7 @@ test('a server can be followed while it answers', async () => {
       console.log('asked for', request.url);
       response.end('hello');
     }).listen(0, '127.0.0.1', () => console.log('port', server.address().port));`);
-  const [, port] = await run.printed(/port (\d+)/);
+  const [, port] = await run.printed(/port (\d+)\D/);
   const answer = await new Promise((resolve) => {
     http.get({ host: '127.0.0.1', port, path: '/page', agent: false }, (response) => response.on('data', resolve));
   });
@@ -70,7 +63,7 @@ for (const [name, source] of Object.entries(ENDLESS)) {
 }
 
 test('an endless loop stops at the timeout, with its frame on the stack', () => {
-  const { exit, steps } = trace(programFile('function spin() {\n  for (;;);\n}\nspin();'), ['--timeout', '3']);
+  const { exit, steps } = trace(programFile('function spin() {\n  for (;;);\n}\nspin();'), ['--timeout', '8']);
   assert.strictEqual(exit.ending, 'timeout');
   assert.strictEqual(ofKind(steps, 'fold')[0].line, 2);
 });

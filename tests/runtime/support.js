@@ -2,7 +2,7 @@
 
 const { spawn } = require('child_process');
 const { test } = require('node:test');
-const { binary, environment, majorOf, nodes, parseTrace, programFile, trace } = require('../support/loopscope');
+const { binary, environment, eventually, majorOf, nodes, parseTrace, programFile, trace } = require('../support/loopscope');
 
 /** Defines one test for each Node. `body` gets `run(source, args, options)`, which traces a program. */
 function onEachNode(name, body) {
@@ -26,15 +26,6 @@ function follow(source) {
   };
 }
 
-async function eventually(condition) {
-  for (const deadline = Date.now() + 60000; Date.now() < deadline;) {
-    const result = condition();
-    if (result) return result;
-    await new Promise((resolve) => { setTimeout(resolve, 10); });
-  }
-  throw new Error(`never came true: ${condition}`);
-}
-
 const ofKind = (steps, kind) => steps.filter((step) => step.kind === kind);
 
-module.exports = { onEachNode, follow, eventually, ofKind };
+module.exports = { onEachNode, follow, ofKind };

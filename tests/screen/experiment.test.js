@@ -116,10 +116,11 @@ test('a server fills the screen as requests come, until a key stops it', () => {
 
 test('keys work during an endless flood, and quitting leaves no runtime behind', () => {
   const source = 'require("fs").writeFileSync("pid", `${process.pid}`);\nfor (let i = 0; ; i++) console.log("n", i);';
-  inDashboard(source, { ready: 'replay' }, (terminal, folder) => {
-    terminal.sees(/step 0\/\d{3}/);
-    terminal.press('NPage', 'NPage').sees('▌n 0');
-    terminal.press('End').sees(/▌n \d{3}/);
+  const folder = folderWith({ 'program.js': source });
+  inTerminal({ args: ['program.js'], cwd: folder }, (terminal) => {
+    terminal.glimpses((screen) => /step 0\/\d{3}/.test(screen));
+    terminal.press('NPage', 'NPage').glimpses((screen) => screen.includes('▌n 0'));
+    terminal.press('End').glimpses((screen) => /▌n \d{3}/.test(screen));
     assert.strictEqual(terminal.press('q').status(), 0);
     const pid = fs.readFileSync(path.join(folder, 'pid'), 'utf8');
     until(() => !fs.existsSync(`/proc/${pid}/cwd`), () => 'the runtime is still there');

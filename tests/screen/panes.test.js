@@ -17,7 +17,7 @@ test('a large terminal draws the loop as a ring, with the queues in it', () => {
 test('in play an entry flies from its line to its queue', () => {
   inDashboard('setImmediate(function flier() {});\n'.repeat(40), large, (terminal) => {
     const pane = terminal.find('┬ Call stack').x;
-    terminal.press('Space').waitFor((screen) =>
+    terminal.press('Space').glimpses((screen) =>
       screen.split('\n').some((row, y) => y < 30 && /\[flier :\d+\]/.test(row.slice(0, pane))),
     );
   });
@@ -121,7 +121,7 @@ for (const TERM of ['screen-256color', 'xterm-256color']) {
       terminal.click(' 3  ').sees('■ 3');
       terminal.wheel('setTimeout(second', 1).sees('┏ program.js');
       terminal.type("\x1b[M #'\x1b[M##'").sees('■ 5'); // as an older terminal reports it
-    terminal.click('? help').sees('next or previous callback');
+      terminal.click('? help').sees('next or previous callback');
       terminal.press('q', 'M').sees('The mouse is off');
       assert.strictEqual(terminal.ask('#{mouse_any_flag}'), '0');
     });

@@ -45,7 +45,7 @@ for (const [way, status] of Object.entries({ q: 0, 'C-c': 130, 'C-\\': 131, SIGT
 test('it ends when its terminal goes away', () => {
   inDashboard(order, {}, (terminal) => {
     const pid = terminal.pid();
-    terminal.tmux('kill-server');
+    terminal.close();
     until(() => !fs.existsSync(`/proc/${pid}/cwd`), () => 'it is still running');
     terminal.finish = () => {};
   });
@@ -78,7 +78,8 @@ test('a frame is on screen while Node has yet to start', () => {
 
 test('it takes the program from a pipe and the keys from the terminal', () => {
   inTerminal({ command: ['sh', '-c', 'echo "console.log(6 * 7)" | "$0" -', binary] }, (terminal) => {
-    terminal.press('End').sees('[stdin]', '▌42');
+    terminal.sees('[stdin]');
+    terminal.press('End').sees('▌42');
     assert.strictEqual(terminal.press('q').status(), 0);
   });
 });

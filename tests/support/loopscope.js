@@ -5,6 +5,7 @@ const { spawnSync } = require('child_process');
 const fs = require('fs');
 const os = require('os');
 const path = require('path');
+const { setTimeout: pause } = require('timers/promises');
 
 const root = path.join(__dirname, '..', '..');
 const binary = process.env.LOOPSCOPE || path.join(root, 'build', 'loopscope');
@@ -13,12 +14,20 @@ const binary = process.env.LOOPSCOPE || path.join(root, 'build', 'loopscope');
 const nodes = [process.execPath, ...(process.env.LOOPSCOPE_TEST_NODES || '').split(':').filter(Boolean)];
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'loopscope-test-'));
-process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
+// Unlike rmSync, this does not fail the test when a dying process writes one more file.
+process.on('exit', () => spawnSync('rm', ['-rf', scratch]));
+
+/** How long to wait for what must happen. Shorten it while writing a test. */
+const PATIENCE_MS = Number(process.env.LOOPSCOPE_TEST_PATIENCE_MS) || 120000;
+/** How long a command may take. */
+const LIMIT_MS = 900000;
+
+// Nothing else is passed on: a variable can change Node, and loopscope hides any text that is the value of one.
+const INHERITED = /^(PATH|HOME|TMPDIR|LD_LIBRARY_PATH|LOOPSCOPE_BROWSER|(A|UB)SAN_OPTIONS|G_SLICE|G_DEBUG)$/;
 
 const environment = {
-  ...process.env,
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
   LC_ALL: 'C.UTF-8',
-  LANGUAGE: '',
   XDG_CACHE_HOME: path.join(scratch, 'cache'),
   XDG_STATE_HOME: path.join(scratch, 'state'),
 };
@@ -40,7 +49,7 @@ function programFile(source, name = 'program.js') {
 
 function execute(command, args, options = {}) {
   const env = { ...environment, ...options.env };
-  const result = spawnSync(command, args, { encoding: 'utf8', timeout: 120000, maxBuffer: 2 ** 29, ...options, env });
+  const result = spawnSync(command, args, { encoding: 'utf8', timeout: LIMIT_MS, maxBuffer: 2 ** 29, ...options, env });
   // A command may refuse its arguments and end before it has read its input.
   if (result.error && result.error.code !== 'EPIPE') throw result.error;
   return result;
@@ -69,4 +78,25 @@ function majorOf(node) {
   return Number(execute(node, ['--version']).stdout.slice(1).split('.')[0]);
 }
 
-module.exports = { root, binary, nodes, environment, folderWith, programFile, execute, loopscope, trace, parseTrace, majorOf };
+/** Polls until `condition` gives something truthy, and gives that. */
+async function eventually(condition, wanted = condition) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await pause(20)) {
+    const result = await condition();
+    if (result) return result;
+  }
+  throw new Error(`never came true: ${wanted}`);
+}
+
+/** The letter that ps would show for a process, or '' once it is gone. */
+function stateOf(pid) {
+  try {
+    return /\) (\w) [^)]*$/.exec(fs.readFileSync(`/proc/${pid}/stat`, 'latin1'))[1];
+  } catch {
+    return '';
+  }
+}
+
+module.exports = {
+  PATIENCE_MS, LIMIT_MS, root, binary, nodes, environment,
+  folderWith, programFile, execute, loopscope, trace, parseTrace, majorOf, eventually, stateOf,
+};

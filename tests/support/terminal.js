@@ -4,9 +4,8 @@
 const assert = require('assert');
 const fs = require('fs');
 const path = require('path');
-const { binary, execute, folderWith } = require('./loopscope');
+const { PATIENCE_MS, binary, execute, folderWith, stateOf } = require('./loopscope');
 
-const PATIENCE_MS = Number(process.env.LOOPSCOPE_TEST_PATIENCE_MS) || 60000; // shorten it while writing a test
 const POLL_MS = 20;
 
 // A shell with job control, which records the terminal's modes and each way the program left it.
@@ -40,7 +39,7 @@ const widthOf = (text) => [...text].length + (text.match(/[\u2e80-\u9fff\uff01-\
 class Terminal {
   constructor({ args = [], command = [binary, ...args], cols = 80, rows = 24, env = {}, cwd }) {
     this.folder = folderWith({ shell: SHELL, config: 'set -g status off\nset -g remain-on-exit on\n' });
-    const settings = Object.entries({ TERM: 'screen-256color', NO_COLOR: '', VISUAL: '', ...env });
+    const settings = Object.entries({ TERM: 'screen-256color', ...env });
     this.tmux(
       ...['-f', this.file('config'), 'new-session', '-d', '-x', cols, '-y', rows, '-c', cwd || this.folder],
       ...['env', ...settings.map((pair) => pair.join('=')), 'sh', this.file('shell'), this.folder, ...command],
@@ -102,15 +101,22 @@ class Terminal {
 
   /** Waits until the screen holds every string or regular expression, and returns the screen. */
   sees(...patterns) {
-    return this.waitFor((screen) => patterns.every((pattern) => holds(screen, pattern)), patterns.join(' and '));
+    return this.settlesOn((screen) => patterns.every((pattern) => holds(screen, pattern)), patterns.join(' and '));
   }
 
   /** Waits until it holds none of them. */
   lacks(...patterns) {
-    return this.waitFor((screen) => !patterns.some((pattern) => holds(screen, pattern)), `none of ${patterns}`);
+    return this.settlesOn((screen) => !patterns.some((pattern) => holds(screen, pattern)), `none of ${patterns}`);
   }
 
-  waitFor(check, wanted = String(check)) {
+  /** Waits for a whole frame that passes `check`. One is written in pieces, but the program does not rest between them. */
+  settlesOn(check, wanted = String(check)) {
+    const isResting = () => !/[RD]/.test(stateOf(this.pid()));
+    return this.glimpses((screen) => check(screen) && isResting() && this.screen() === screen, wanted);
+  }
+
+  /** Waits for a screen that passes `check`, even a half-drawn one: for what keeps moving. */
+  glimpses(check, wanted = String(check)) {
     let screen = '';
     until(
       () => check((screen = this.screen())),
@@ -165,6 +171,11 @@ class Terminal {
     until(() => this.ask(flags) === '0 0 0 1', () => `${flags} is ${this.ask(flags)}`);
   }
 
+  /** Takes the terminal away. tmux may go before it has answered, so its status means nothing. */
+  close() {
+    execute('tmux', ['-S', this.file('socket'), 'kill-server']);
+  }
+
   /** Ends a program that is still running. Its status shows a crash, or under a sanitizer a leak. */
   finish() {
     if (this.read('status') === '') {
@@ -184,7 +195,7 @@ function inTerminal(options, use) {
     use(terminal);
     terminal.finish();
   } finally {
-    execute('tmux', ['-S', terminal.file('socket'), 'kill-server']);
+    terminal.close();
   }
 }
 
