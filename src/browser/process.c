@@ -22,6 +22,7 @@ static const char *const flags[] = {
     "--disable-breakpad",
     "--password-store=basic",
     "--mute-audio",
+    "--allow-pre-commit-input", /* or else a click before the first paint is dropped */
     "--disable-background-timer-throttling",
     "--disable-renderer-backgrounding",
     "--disable-background-networking",
