@@ -22,7 +22,7 @@ function builtinLoader() {
  * @returns {{ modules: Record<string, Function>, saveCache: () => void }}
  */
 function compileAgent(source, requireBuiltin, cacheFolder) {
-  const { readFileSync, writeFileSync, mkdirSync, renameSync } = requireBuiltin('fs');
+  const { readFileSync, writeFileSync, renameSync } = requireBuiltin('fs');
   const digest = source.slice('// '.length, source.indexOf('\n'));
   const cachePath = `${cacheFolder}/agent-${digest}-${process.version}-${process.versions.v8}`;
   const scratchPath = `${cachePath}.${process.pid}`;
@@ -39,7 +39,6 @@ function compileAgent(source, requireBuiltin, cacheFolder) {
   function saveCache() {
     if (cachedData !== undefined && !script.cachedDataRejected) return;
     try {
-      mkdirSync(cacheFolder, { recursive: true });
       writeFileSync(scratchPath, script.createCachedData());
       renameSync(scratchPath, cachePath);
     } catch {

@@ -33,6 +33,8 @@ static char **runtime_environment(json_t *restore) {
 static char *settings_json(const struct record_options *options, const char *path,
                            json_t *restore) {
   g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "loopscope", NULL);
+  /* Node's own recursive mkdir never returns on some file systems. */
+  (void)g_mkdir_with_parents(cache, 0700);
   json_t *settings = json_pack("{s:s, s:s, s:s*, s:s*, s:s, s:o}", "name", options->name, "path",
                                path, "source", options->source, "moduleType", options->module_type,
                                "cacheFolder", cache, "environment", restore);

@@ -32,7 +32,7 @@ test('C sends a real click, and one that misses keeps the run', () => {
   inTerminal({ args: [page] }, (terminal) => {
     terminal.sees('run ended');
     terminal.press('C').sees('Click the first');
-    terminal.press('Enter').sees('▌heard', 'callback 2 of 2');
+    terminal.press('Enter').sees('▌heard', 'callback 2 of 2', 'run ended');
     terminal.press('End').sees('trusted true');
     terminal.press('C').sees('Click the first');
     terminal.type('.none').press('Enter').sees('No element matches');

@@ -59,7 +59,8 @@ test('refuses something that is not Node', () => {
 
 test('works without a writable cache, and with a damaged one', () => {
   const file = programFile('console.log(1);');
-  assert.strictEqual(trace(file, [], { env: { XDG_CACHE_HOME: '/proc/none' } }).stdout, '1\n');
+  const uncached = trace(file, [], { env: { XDG_CACHE_HOME: '/proc/none' } });
+  assert.deepStrictEqual([uncached.stdout, uncached.exit.ending], ['1\n', 'exited']);
   const env = { XDG_CACHE_HOME: folderWith({}) };
   trace(file, [], { env });
   const folder = path.join(env.XDG_CACHE_HOME, 'loopscope');

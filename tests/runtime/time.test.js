@@ -113,6 +113,7 @@ test('a racy program gives the same steps on every run, also under load', (conte
 
 onEachNode("the first poll wakes early exactly where plain Node's start-up wakes it", (run, node) => {
   const source = 'setTimeout(() => {}, 1000); const began = Date.now(); setImmediate(() => console.log(Date.now() - began > 900)).unref();';
-  const plain = [1, 2, 3].map(() => execute(node, [programFile(source)]).stdout);
-  assert.ok(plain.includes(run(source).stdout), plain.join());
+  const { stdout } = run(source);
+  // One of V8's own chores can wake a plain run, so it has several tries.
+  assert.ok(Array.from({ length: 8 }).some(() => execute(node, [programFile(source)]).stdout === stdout), stdout);
 });
