@@ -61,9 +61,8 @@ static void add_left_out(GString *out, uint32_t count) {
 }
 
 static void add_sentence(GString *out, const struct side *side, const char *text) {
-  g_autofree char *sentence = message_format("compare.of_side", "title", side->title, "text", text);
-  safe_text_append(out, sentence, -1);
-  g_string_append_c(out, '\n');
+  safe_text_take_line(out, "",
+                      message_format("compare.of_side", "title", side->title, "text", text));
 }
 
 void compare_text(GString *out, const struct comparison *comparison) {

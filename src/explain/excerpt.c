@@ -48,6 +48,11 @@ static bool starts_with(const char *at, const char *end, const char *prefix) {
   return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
 }
 
+static bool starts_with_word(const char *at, const char *end, const char *word) {
+  return starts_with(at, end, word) &&
+         (at + strlen(word) == end || !excerpt_is_name_byte(at[strlen(word)]));
+}
+
 static const char *skip_past(const char *at, const char *end, const char *mark) {
   const char *found = memmem(at, (size_t)(end - at), mark, strlen(mark));
   return found != NULL ? found + strlen(mark) : end;
@@ -88,10 +93,10 @@ static const char *skip_unit(const char *at, const char *end) {
 
 /* The body, if `code` is a whole function. */
 static const char *skip_head(const char *code, const char *end) {
-  const char *at = starts_with(code, end, "async") ? code + strlen("async") : code;
+  const char *at = starts_with_word(code, end, "async") ? code + strlen("async") : code;
   at = skip_blanks(at, end);
-  const bool is_classic = starts_with(at, end, "function");
-  while (at < end && *at != '(' && (is_classic || g_ascii_isalnum(*at) || *at == '_')) {
+  const bool is_classic = starts_with_word(at, end, "function");
+  while (at < end && *at != '(' && (is_classic || excerpt_is_name_byte(*at))) {
     at++;
   }
   if (at < end && *at == '(') {

@@ -1,10 +1,16 @@
 /* Short pieces of the user's text, on one line. Each result is newly allocated. */
 #pragma once
 
+#include <glib.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "model/model.h"
+
+/* Whether a byte can be part of a JavaScript name. */
+static inline bool excerpt_is_name_byte(char byte) {
+  return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (guchar)byte >= 0x80;
+}
 
 /* Runs of white space become one space; "..." marks a cut after `max_chars`. */
 char *excerpt_text(const char *text, size_t len_bytes, uint32_t max_chars);

@@ -265,9 +265,7 @@ char *explain_waiting(const struct model *model, uint32_t step, uint32_t job) {
   if (row->kind == JOB_POOL) {
     return pool_waiting(model, step, row);
   }
-  if (row->kind == JOB_POOL) {
-    return g_strdup(message("label.on_pool"));
-  }
+
   return g_strdup(words_plain(&words, row->kind == JOB_HANDLE ? "label.waits_for_events"
                                                               : "label.waits_for_os"));
 }

@@ -70,14 +70,18 @@ static uint32_t awaited_job(const struct model *model, uint32_t step,
   const uint32_t count =
       model_queue_jobs(model, step, QUEUE_WAITING, false, jobs, MAX_WAITING_SEARCHED);
   const uint64_t until_ms = model_step(model, step)->time_us / 1000 + wait->timeout_ms;
+  uint32_t soonest = 0;
   for (uint32_t i = 0; i < count; i++) {
     const struct job *job = model_job(model, jobs[i]);
-    if (wait->bounded ? job_is_timer(job) && job->due_ms <= until_ms + 1
-                      : !job_is_timer(job) && model_job_keeps_alive(model, step, jobs[i])) {
+    if (!wait->bounded && !job_is_timer(job) && model_job_keeps_alive(model, step, jobs[i])) {
       return jobs[i];
     }
+    if (wait->bounded && job_is_timer(job) && job->due_ms <= until_ms + 1 &&
+        (soonest == 0 || job->due_ms < model_job(model, soonest)->due_ms)) {
+      soonest = jobs[i];
+    }
   }
-  return 0;
+  return soonest;
 }
 
 const char *words_poll_wait(struct words *words, uint32_t step) {
@@ -87,8 +91,12 @@ const char *words_poll_wait(struct words *words, uint32_t step) {
     return message(no_wait_key(words->model, step));
   }
   const uint32_t job = awaited_job(words->model, step, wait);
-  const char *key = wait->bounded ? (job != 0 ? "step.poll_until_job" : "step.poll_until_timer")
-                                  : (job != 0 ? "step.poll_for_job" : "step.poll_for_io");
+  const bool searched_all =
+      model_queue_length(words->model, step, QUEUE_WAITING, false) <= MAX_WAITING_SEARCHED;
+  const char *key = !wait->bounded  ? (job != 0 ? "step.poll_for_job" : "step.poll_for_io")
+                    : !searched_all ? "step.poll_until_some_timer"
+                    : job != 0      ? "step.poll_until_job"
+                                    : "step.poll_until_timer";
   return say_of(words, job, key, "timeout", NUMBER(wait->timeout_ms));
 }
 

@@ -4,9 +4,6 @@
 #include "explain/why_links.h"
 #include "explain/words.h"
 
-/* A margin that the ordinary jitter of a machine can overturn. */
-enum { CLOSE_CALL_MS = 5 };
-
 uint32_t order_cause(const struct model *model, uint32_t job) {
   const struct job *row = model_job(model, why_request_of(model, job));
   const bool settled = row->queue == QUEUE_PROMISE && row->queued < model_step_count(model);

@@ -1,9 +1,12 @@
-/* Finds what decided that one callback ran before another. Private to this folder. */
+/* Finds what decided that one callback ran before another. */
 #pragma once
 
 #include <stdbool.h>
 
 #include "model/model.h"
+
+/* A margin that the ordinary jitter of a machine can overturn. */
+enum { CLOSE_CALL_MS = 5 };
 
 struct ruling {
   const char *key; /* the message that states it */

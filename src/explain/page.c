@@ -1,8 +1,5 @@
 #include "explain/page.h"
 
-/* A margin between timers that the ordinary jitter of a machine can overturn. */
-enum { CLOSE_CALL_MS = 5 };
-
 const char *page_start_key(const struct job *job) {
   switch (job->kind) {
   case JOB_MESSAGE:

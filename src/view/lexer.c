@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "explain/excerpt.h"
 #include "view/style.h"
 
 enum { MAX_NESTED_TEMPLATES = 32 };
@@ -17,10 +18,6 @@ struct lexer {
   int templates;
   int template_braces[MAX_NESTED_TEMPLATES]; /* `braces` where each open ${ began */
 };
-
-int lexer_is_word(char byte) {
-  return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (guchar)byte >= 0x80;
-}
 
 static bool is_listed(const char *list, const char *word, size_t len_bytes) {
   char spaced[16] = " ";
@@ -39,7 +36,7 @@ static enum ink read_word(struct lexer *lexer) {
       " static switch throw try typeof var void while with yield ";
   const char *word = lexer->at;
   const bool number = g_ascii_isdigit(*word);
-  while (lexer_is_word(*lexer->at) || (number && *lexer->at == '.')) {
+  while (excerpt_is_name_byte(*lexer->at) || (number && *lexer->at == '.')) {
     lexer->at++;
   }
   const size_t len_bytes = (size_t)(lexer->at - word);
@@ -99,7 +96,7 @@ static enum ink read_comment(struct lexer *lexer, const char *closer) {
 static enum ink read_token(struct lexer *lexer) {
   const char byte = lexer->at[0];
   const char next = lexer->at[1];
-  if (lexer_is_word(byte)) {
+  if (excerpt_is_name_byte(byte)) {
     return read_word(lexer);
   }
   if ((byte == '/' && (next == '/' || next == '*')) || (byte == '#' && next == '!')) {

@@ -6,6 +6,3 @@
 
 /* Stores an enum ink for each byte of `text`, which is NUL-terminated at `len_bytes`. */
 void lexer_colour(const char *text, size_t len_bytes, uint8_t *inks);
-
-/* Whether a byte can be part of a name. */
-int lexer_is_word(char byte);

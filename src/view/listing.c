@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "explain/excerpt.h"
 #include "view/bisect.h"
 #include "view/lexer.h"
 #include "view/text.h"
@@ -31,7 +32,7 @@ static bool colour_word(struct listing *listing, uint32_t offset, const char *wo
   const size_t len_bytes = strlen(word);
   const unsigned was = listing->styles[offset];
   if (was == INK_STRING || was == INK_COMMENT || strncmp(text, word, len_bytes) != 0 ||
-      lexer_is_word(text[len_bytes]) || (offset > 0 && lexer_is_word(text[-1]))) {
+      excerpt_is_name_byte(text[len_bytes]) || (offset > 0 && excerpt_is_name_byte(text[-1]))) {
     return false;
   }
   memset(listing->styles + offset, (int)ink | STYLE_BOLD, len_bytes);
@@ -46,7 +47,7 @@ void listing_colour_call(struct listing *listing, const struct site *site, enum 
     return;
   }
   const char *word = site->name + strlen(site->name);
-  while (word > site->name && lexer_is_word(word[-1])) {
+  while (word > site->name && excerpt_is_name_byte(word[-1])) {
     word--;
   }
   /* Backwards from the arguments, since a chain's earlier calls lie inside this one's site. */

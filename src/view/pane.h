@@ -77,18 +77,18 @@ struct window pane_list(const struct scene *scene, struct pane_area *area, uint3
 void pane_write_searched(const struct scene *scene, struct pen *pen, const char *text,
                          const char *end, const uint8_t *styles, unsigned style);
 
-/* "nextTick", "timers"; for QUEUE_NONE, "". In the simple view, "microtask" or "macrotask". */
 static inline bool scene_is_in_page(const struct scene *scene) {
   return scene->run->runtime == RUNTIME_BROWSER;
 }
 
+/* "nextTick", "timers"; for QUEUE_NONE, "". In the simple view, "microtask" or "macrotask". */
 const char *scene_queue_name(const struct scene *scene, enum queue queue);
 uint32_t scene_queue_length(const struct scene *scene, enum queue queue);
 
 /* Whether the job began to wait, was queued or started in this very step. */
 bool scene_job_changed(const struct scene *scene, uint32_t job);
 
-/* ":12" for the line that scheduled a job, or "". Free it. */
+/* " :12" for the line that scheduled a job, or "". Free it. */
 char *scene_job_line(const struct scene *scene, uint32_t job);
 
 /* How long poll blocks at this step and why, or NULL if it does not. Free it. */
