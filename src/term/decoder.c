@@ -125,9 +125,28 @@ static uint32_t read_key(int code) {
   return g_unichar_validate(key) ? key : 0;
 }
 
+/* Called after an Escape. A key that the terminal's description lacks, such as Ctrl-Right, arrives
+ * byte by byte, and each byte would act as a key of its own. */
+static bool skip_unknown_sequence(void) {
+  int code = getch();
+  if (code != '[' && code != 'O') {
+    if (code != ERR) {
+      ungetch(code);
+    }
+    return false;
+  }
+  do {
+    code = getch();
+  } while (code >= ' ' && code < '@');
+  return true;
+}
+
 static bool decode(int code, struct term_event *event) {
   if (decoder.reading != 0) {
     return (decoder.reading == PASTE_BEGIN ? read_pasted : read_mouse)(code, event);
+  }
+  if (code == KEYS_ESCAPE && skip_unknown_sequence()) {
+    return false;
   }
   decoder.reading =
       code == PASTE_BEGIN || code == MOUSE_BEGIN || code == OLD_MOUSE_BEGIN ? code : 0;
