@@ -35,8 +35,7 @@ static void free_dashboard(void *self) {
   g_free(dashboard->notice);
   g_free(dashboard->error);
   g_free(dashboard->search);
-  g_free(dashboard->pasted);
-  g_free(dashboard->save_path);
+
   g_free(dashboard);
 }
 

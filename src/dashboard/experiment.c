@@ -75,12 +75,12 @@ void experiment_edit(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
 
 static void on_paste_confirmed(void *data, const char *answer) {
   struct dashboard *dashboard = data;
-  g_autofree char *code = g_steal_pointer(&dashboard->pasted);
+
   if (answer == NULL) {
     return;
   }
   g_autoptr(GError) error = NULL;
-  struct input *input = input_from_code(message("dashboard.pasted_name"), code, &error);
+  struct input *input = input_from_code(message("dashboard.pasted_name"), answer, &error);
   if (input == NULL) {
     dashboard_tell(dashboard, error->message);
     return;
@@ -89,22 +89,10 @@ static void on_paste_confirmed(void *data, const char *answer) {
   programs_show(dashboard, dashboard->programs->len - 1);
 }
 
-/* Asks first, since a stray middle click pastes too. */
 void experiment_paste(struct dashboard *dashboard, const char *text) {
   play_pause(dashboard);
-  dashboard_tell_take(dashboard, NULL);
-  if (text == NULL) {
-    dashboard_say(dashboard, "dashboard.paste_too_long", "megabytes",
-                  NUMBER(TERM_MAX_PASTE_BYTES >> 20));
-    return;
-  }
-  g_free(dashboard->pasted);
-  dashboard->pasted = g_strdup(text);
-  text += strspn(text, " \t\n");
-  g_autofree char *start =
-      g_strndup(text, (size_t)(text_fit(text, strchrnul(text, '\n'), 60) - text));
-  g_autofree char *question = message_format("dashboard.ask_paste", "start", start);
-  prompt_confirm(dashboard->term, question, on_paste_confirmed, dashboard);
+  dashboard_tell_take(dashboard,
+                      prompt_paste(dashboard->term, text, on_paste_confirmed, dashboard));
 }
 
 void experiment_stop(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
@@ -126,11 +114,9 @@ static void save(struct dashboard *dashboard, const char *path) {
   }
 }
 
-static void on_replace_confirmed(void *data, const char *answer) {
-  struct dashboard *dashboard = data;
-  g_autofree char *path = g_steal_pointer(&dashboard->save_path);
-  if (answer != NULL) {
-    save(dashboard, path);
+static void on_replace_confirmed(void *data, const char *path) {
+  if (path != NULL) {
+    save(data, path);
   }
 }
 
@@ -144,8 +130,7 @@ static void on_save_path(void *data, const char *answer) {
                               : g_strdup(answer);
   if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && recording_can_save(path, NULL)) {
     g_autofree char *question = message_format("dashboard.ask_replace", "path", answer);
-    dashboard->save_path = g_steal_pointer(&path);
-    prompt_confirm(dashboard->term, question, on_replace_confirmed, dashboard);
+    prompt_confirm_about(dashboard->term, question, path, on_replace_confirmed, dashboard);
   } else {
     save(dashboard, path);
   }

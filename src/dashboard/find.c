@@ -162,15 +162,17 @@ void find_go_to(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   prompt_line(dashboard->term, message("dashboard.ask_step"), "", on_step, dashboard);
 }
 
-/* Adds the lines that hold `text`, and returns the first of them in the file `shown`, or 0. */
-static uint32_t add_matching_lines(const struct quarry *quarry, uint32_t shown) {
-  uint32_t first = 0;
+/* Adds the lines that hold `text`, and returns the first, in the file `shown` if it has any. */
+static struct source_line add_matching_lines(const struct quarry *quarry, uint32_t shown) {
+  struct source_line first = {0};
   for (uint32_t id = 1; id <= model_file_count(quarry->model); id++) {
     const struct source_file *file = model_file(quarry->model, id);
     for (const char *at = file->text; (at = strcasestr(at, quarry->text)) != NULL;) {
       const uint32_t line = source_file_line(file, (uint32_t)(at - file->text));
       g_hash_table_add(quarry->lines, line_key(id, line));
-      first = first == 0 && id == shown ? line : first;
+      if (first.file == 0 || (id == shown && first.file != shown)) {
+        first = (struct source_line){id, line};
+      }
       at = file->text + file->line_starts[line];
     }
   }
@@ -184,7 +186,8 @@ void find_match(struct dashboard *dashboard, int argument) {
   }
   g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
   const struct quarry quarry = {model_of(dashboard), lines, dashboard->search};
-  const uint32_t first_line = add_matching_lines(&quarry, current_line(dashboard).file);
+  const uint32_t shown = current_line(dashboard).file;
+  const struct source_line first = add_matching_lines(&quarry, shown);
   const uint32_t count = model_step_count(quarry.model);
   uint32_t step = hunt(&quarry, dashboard->view.step, argument, count);
   if (step == NEVER && (step = hunt(&quarry, argument > 0 ? NEVER : count, argument,
@@ -193,10 +196,13 @@ void find_match(struct dashboard *dashboard, int argument) {
   }
   if (step != NEVER) {
     moves_jump(dashboard, step);
-  } else if (first_line != 0) {
+  } else if (first.file != 0 && first.file != shown) {
+    dashboard_say(dashboard, "dashboard.search_elsewhere", "file",
+                  model_file(quarry.model, first.file)->path, "line", NUMBER(first.line));
+  } else if (first.file != 0) {
     dashboard->view.focus = PANE_SOURCE;
-    dashboard->view.cursor = first_line - 1;
-    dashboard_say(dashboard, "dashboard.search_never_ran", "line", NUMBER(first_line));
+    dashboard->view.cursor = first.line - 1;
+    dashboard_say(dashboard, "dashboard.search_never_ran", "line", NUMBER(first.line));
   } else {
     dashboard_say(dashboard, "dashboard.search_failed", "text", dashboard->search);
   }

@@ -25,9 +25,9 @@ struct program {
   unsigned effects; /* of the latest run, which may have been rejected */
   bool stale;       /* it was saved while another program was showing */
   uint32_t step;    /* while another program is showing */
-  char *schedule;   /* the token of its newest run, or NULL */
   GArray *breakpoints;
   GArray *bookmarks;
+  GArray *carried_bookmarks; /* the places of an earlier run's, until this run reaches them */
   GStrv clicks;       /* those of the run on screen, once the user has added one; else NULL */
   GStrv tried_clicks; /* those of `retake`, if it is for a new click */
 };
@@ -56,9 +56,8 @@ struct dashboard {
   struct races *races;
   bool has_recorded;
   struct alarm *retake_due;
-  bool asking;              /* whether to run again */
-  char *snippet_path;       /* the scratch file that is being edited */
-  char *pasted, *save_path; /* while a question about them is open */
+  bool asking;        /* whether to run again */
+  char *snippet_path; /* the scratch file that is being edited */
 };
 
 static inline const struct model *model_of(const struct dashboard *dashboard) {
@@ -90,8 +89,10 @@ void moves_jump(struct dashboard *dashboard, uint32_t step);
 uint32_t moves_seek(const struct dashboard *dashboard, enum stride stride, int direction);
 void moves_stride(struct dashboard *dashboard, enum stride stride, int direction);
 struct place moves_place_of(const struct model *model, uint32_t step);
-uint32_t moves_step_of(const struct take *take, struct place place, bool *final);
+
 void moves_pursue_goal(struct dashboard *dashboard);
+void moves_carry_bookmarks(struct program *program, const struct model *old);
+void moves_settle_bookmarks(struct program *program);
 action_fn moves_end, moves_bookmark, moves_next_bookmark, moves_guess;
 
 /* play.c */

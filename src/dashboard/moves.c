@@ -66,7 +66,7 @@ struct place moves_place_of(const struct model *model, uint32_t step) {
   return (struct place){number, step - callback_start(model, number)};
 }
 
-uint32_t moves_step_of(const struct take *take, struct place place, bool *final) {
+static uint32_t step_of_place(const struct take *take, struct place place, bool *final) {
   const uint32_t count = model_step_count(take->model);
   uint64_t step = count;
   if (place.callback != NEVER) {
@@ -84,7 +84,7 @@ uint32_t moves_step_of(const struct take *take, struct place place, bool *final)
 void moves_pursue_goal(struct dashboard *dashboard) {
   if (dashboard->has_goal) {
     bool final = false;
-    show_step(dashboard, moves_step_of(dashboard->program->take, dashboard->goal, &final));
+    show_step(dashboard, step_of_place(dashboard->program->take, dashboard->goal, &final));
     dashboard->has_goal = !final;
   }
 }
@@ -114,17 +114,49 @@ static uint32_t bookmarks_up_to(const GArray *bookmarks, uint32_t step) {
   return bisect(bookmarks->len, bookmark_at, bookmarks, step);
 }
 
+static bool has_bookmark(const GArray *bookmarks, uint32_t step) {
+  const uint32_t count = bookmarks_up_to(bookmarks, step);
+  return count > 0 && ids_get(bookmarks, count - 1) == step;
+}
+
+static void add_bookmark(GArray *bookmarks, uint32_t step) {
+  if (!has_bookmark(bookmarks, step)) {
+    g_array_insert_val(bookmarks, bookmarks_up_to(bookmarks, step), step);
+  }
+}
+
 void moves_bookmark(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   GArray *bookmarks = dashboard->program->bookmarks;
   const uint32_t step = dashboard->view.step;
-  const uint32_t place = bookmarks_up_to(bookmarks, step);
-  const bool had = place > 0 && ids_get(bookmarks, place - 1) == step;
+  const bool had = has_bookmark(bookmarks, step);
   if (had) {
-    g_array_remove_index(bookmarks, place - 1);
+    g_array_remove_index(bookmarks, bookmarks_up_to(bookmarks, step) - 1);
   } else {
-    g_array_insert_val(bookmarks, place, step);
+    add_bookmark(bookmarks, step);
   }
   dashboard_say(dashboard, had ? "dashboard.bookmark_removed" : "dashboard.bookmark_set");
+}
+
+void moves_settle_bookmarks(struct program *program) {
+  GArray *carried = program->carried_bookmarks;
+  for (guint i = carried->len; i-- > 0;) {
+    bool final = false;
+    const uint32_t step =
+        step_of_place(program->take, g_array_index(carried, struct place, i), &final);
+    if (final) {
+      add_bookmark(program->bookmarks, step);
+      g_array_remove_index(carried, i);
+    }
+  }
+}
+
+void moves_carry_bookmarks(struct program *program, const struct model *old) {
+  for (guint i = 0; i < program->bookmarks->len; i++) {
+    const struct place place = moves_place_of(old, ids_get(program->bookmarks, i));
+    g_array_append_val(program->carried_bookmarks, place);
+  }
+  g_array_set_size(program->bookmarks, 0);
+  moves_settle_bookmarks(program);
 }
 
 /* The nearest bookmark in a direction, or NEVER. In another program, any will do. */

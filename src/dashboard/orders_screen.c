@@ -1,6 +1,7 @@
 /* The orders that the search has found, to look at and to switch to. */
 #include "base/messages.h"
 #include "dashboard/races.h"
+#include "quiz/board.h"
 #include "view/pane.h"
 
 enum { SUMMARY_LINES = 24, NAME_COLS = 30, MAX_NOTE_ROWS = 5 };
@@ -22,14 +23,6 @@ static uint32_t selected(const struct orders_screen *screen) {
   return MIN(cursor, order_count(screen) - 1);
 }
 
-static struct pane_area open_box(struct grid *grid, struct rect rect, const char *title) {
-  grid_box(grid, rect, INK_FAINT);
-  struct pane_area area = {.body = rect_inset(rect, 2, 1),
-                           .title = pen_at(grid, rect_inset(rect, 1, 0), 0)};
-  pane_title(&area, title);
-  return area;
-}
-
 static char *name_of(const struct race_result *result, uint32_t index) {
   return message_format("race.order", "number", NUMBER(index + 1), "likelihood",
                         race_likelihood_name(result->orders[index].likelihood));
@@ -38,7 +31,7 @@ static char *name_of(const struct race_result *result, uint32_t index) {
 static void draw_list(const struct orders_screen *screen, struct grid *grid, struct rect rect) {
   const struct race_result *result = races_result(screen->races);
   g_autofree char *title = race_title(result);
-  struct pane_area area = open_box(grid, rect, title);
+  struct pane_area area = board_frame(grid, rect, title);
   const struct window window = pane_window(&area, result->order_count, selected(screen));
   pane_note_hidden(&area, window.first, result->order_count - window.end);
   for (uint32_t i = window.first; i < window.end; i++) {
@@ -63,7 +56,7 @@ static void draw_console(const struct orders_screen *screen, struct grid *grid, 
                          uint32_t index, uint32_t other) {
   const struct race_result *result = races_result(screen->races);
   g_autofree char *name = name_of(result, index);
-  struct pane_area area = open_box(grid, rect, name);
+  struct pane_area area = board_frame(grid, rect, name);
   if (index == races_showing(screen->races)) {
     pane_note(&area, INK_GOOD | STYLE_BOLD, message("race.showing"));
   }

@@ -16,7 +16,8 @@ static struct program *add_program(struct dashboard *dashboard, const char *path
                               .take = take_new(loop, NULL, programs_on_growth, program),
                               .watch = watch_new(loop, retake_on_save, program),
                               .breakpoints = g_array_new(FALSE, FALSE, sizeof(struct source_line)),
-                              .bookmarks = ids_new()};
+                              .bookmarks = ids_new(),
+                              .carried_bookmarks = g_array_new(FALSE, FALSE, sizeof(struct place))};
   g_ptr_array_add(dashboard->programs, program);
   dashboard->program = dashboard->program != NULL ? dashboard->program : program;
   return program;
@@ -38,7 +39,7 @@ void programs_free(void *data) {
   g_clear_pointer(&program->input, input_free);
   g_array_unref(program->breakpoints);
   g_array_unref(program->bookmarks);
-  g_free(program->schedule);
+  g_array_unref(program->carried_bookmarks);
   g_strfreev(program->clicks);
   g_strfreev(program->tried_clicks);
   g_free(program->path);
@@ -59,8 +60,7 @@ bool programs_record(struct program *program, struct take *take, GError **error)
     (void)lseek(options.stdin_fd, 0, SEEK_SET); /* a file can be read again; a pipe cannot */
   }
   dashboard->has_recorded = true;
-  g_free(program->schedule);
-  program->schedule = g_strdup(options.schedule);
+
   dashboard->record.schedule = NULL; /* it describes one run of one text */
   return take_record(take, &options, error);
 }
@@ -152,6 +152,7 @@ void programs_on_growth(void *data) {
   struct program *program = data;
   struct dashboard *dashboard = program->dashboard;
   programs_watch_files(program, program->take);
+  moves_settle_bookmarks(program);
   if (program != dashboard->program) {
     return;
   }

@@ -35,7 +35,7 @@ bool races_has_alternatives(const struct races *races) {
 
 uint32_t races_showing(const struct races *races) {
   const struct race_result *result = races_result(races);
-  const char *token = races->dashboard->program->schedule;
+  const char *token = races->dashboard->program->take->schedule;
   for (uint32_t i = 0; result != NULL && i < result->order_count; i++) {
     if (g_str_equal(result->orders[i].schedule, token != NULL ? token : SCHEDULE_USUAL)) {
       return i;
@@ -100,7 +100,7 @@ void races_on_model(struct races *races, bool replaced) {
   struct dashboard *dashboard = races->dashboard;
   const struct program *program = dashboard->program;
   const bool switched = replaced && races->wanted != NULL && program == races->program &&
-                        g_strcmp0(races->wanted, program->schedule) == 0;
+                        g_strcmp0(races->wanted, program->take->schedule) == 0;
   if (switched) {
     dashboard_go_to(dashboard, races->landing);
     dashboard_tell(dashboard, races->arrival);
@@ -130,7 +130,8 @@ char *races_mark(const struct races *races, struct view_state *state) {
   state->forks = races->forks;
   for (guint i = 0; state->note == NULL && i < races->forks->len; i++) {
     if (ids_get(races->forks, i) == state->step) {
-      g_autofree char *sentence = explain_step(model_of(races->dashboard), state->step);
+      g_autofree char *sentence =
+          explain_step_in_view(model_of(races->dashboard), state->step, state->housekeeping);
       char *note = message_format("race.at_fork", "sentence", sentence, "count",
                                   NUMBER(races_result(races)->order_count));
       state->note = note;

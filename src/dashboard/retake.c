@@ -35,10 +35,7 @@ static void adopt(struct program *program) {
     program->clicks = g_steal_pointer(&program->tried_clicks);
     dashboard->goal = (struct place){.callback = model_callback_count(old->model) + 1};
   }
-  for (guint i = 0; i < program->bookmarks->len; i++) {
-    const struct place place = moves_place_of(old->model, ids_get(program->bookmarks, i));
-    ids_set(program->bookmarks, i, moves_step_of(program->take, place, &(bool){false}));
-  }
+  moves_carry_bookmarks(program, old->model);
   take_free(old);
   take_redirect(program->take, programs_on_growth);
   answers_close(dashboard);

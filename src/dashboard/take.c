@@ -52,6 +52,7 @@ void take_free(struct take *take) {
   model_free(take->model);
   recording_free(take->recording);
   g_clear_error(&take->damage);
+  g_free(take->schedule);
   uv_close((uv_handle_t *)&take->feeder, on_closed);
 }
 
@@ -64,6 +65,7 @@ static void on_progress(void *data, bool finished) {
 }
 
 bool take_record(struct take *take, const struct record_options *options, GError **error) {
+  take->schedule = g_strdup(options->schedule);
   take->recorder =
       recorder_start(take->feeder.loop, options, take->recording, on_progress, take, error);
   return take->recorder != NULL;

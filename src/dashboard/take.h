@@ -17,6 +17,7 @@ struct take {
   struct recording *recording;
   struct model *model;
   struct digest *digest;
+  char *schedule;         /* the token that it was recorded with, or NULL */
   GError *damage;         /* why the model stops short of the recording's end */
   uint32_t watched_files; /* for its owner: how many of the model's files it has looked at */
 

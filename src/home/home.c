@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/messages.h"
-#include "explain/excerpt.h"
 #include "home/part.h"
 #include "learn/quiz.h"
 #include "quiz/board.h"
@@ -18,15 +17,15 @@ enum item { ITEM_CONTINUE = 1, ITEM_QUIZ, ITEM_OPEN, ITEM_WRITE, ITEM_FIRST_LESS
 static const char item_keys[ITEM_FIRST_LESSON] = {
     [ITEM_QUIZ] = 'z', [ITEM_OPEN] = 'o', [ITEM_WRITE] = 'p'};
 
-enum { MENU_ROWS = ITEM_FIRST_LESSON - 1, MENU_ASIDE_AT = 26, PASTE_PREVIEW_CHARS = 60 };
+enum { MENU_ROWS = ITEM_FIRST_LESSON - 1, MENU_ASIDE_AT = 26 };
 
 struct home {
   struct classroom classroom;
   struct desk desk;
   uint32_t cursor;
   int top;
-  char *notice;  /* until the next key */
-  char *pending; /* a pasted program, or the path of the one being written */
+  char *notice;       /* until the next key */
+  char *scratch_path; /* while the editor has it */
 };
 
 static struct lesson_progress progress_of(const struct home *home, uint32_t index) {
@@ -164,7 +163,7 @@ static void on_path(void *data, const char *answer) {
 
 static void on_written(void *data, const GError *error) {
   struct home *home = data;
-  g_autofree char *path = g_steal_pointer(&home->pending);
+  g_autofree char *path = g_steal_pointer(&home->scratch_path);
   if (error != NULL) {
     tell(home, g_error_copy(error));
   } else {
@@ -175,34 +174,21 @@ static void on_written(void *data, const GError *error) {
 static void write_program(struct home *home) {
   GError *error = NULL;
   const struct lesson_program starter = {.source = message("home.scratch")};
-  home->pending = desk_copy(&home->desk, "scratch", 1, starter, false, &error);
+  home->scratch_path = desk_copy(&home->desk, "scratch", 1, starter, false, &error);
   tell(home, error);
-  if (home->pending != NULL) {
-    term_edit(home->classroom.term, home->pending, on_written, home);
+  if (home->scratch_path != NULL) {
+    term_edit(home->classroom.term, home->scratch_path, on_written, home);
   }
 }
 
 static void on_paste_confirmed(void *data, const char *answer) {
   struct home *home = data;
-  g_autofree char *code = g_steal_pointer(&home->pending);
+
   if (answer != NULL) {
     GError *error = NULL;
-    struct input *input = input_from_code(message("dashboard.pasted_name"), code, &error);
+    struct input *input = input_from_code(message("dashboard.pasted_name"), answer, &error);
     show_program(home, input, error);
   }
-}
-
-/* Asks first, since a stray middle click pastes too. */
-static void offer_paste(struct home *home, const char *text) {
-  if (text == NULL) {
-    home->notice =
-        message_format("dashboard.paste_too_long", "megabytes", NUMBER(TERM_MAX_PASTE_BYTES >> 20));
-    return;
-  }
-  home->pending = g_strdup(text);
-  g_autofree char *start = excerpt_text(text, strlen(text), PASTE_PREVIEW_CHARS);
-  g_autofree char *question = message_format("dashboard.ask_paste", "start", start);
-  prompt_confirm(home->classroom.term, question, on_paste_confirmed, home);
 }
 
 static void choose(struct home *home, uint32_t item) {
@@ -256,7 +242,7 @@ static bool handle(void *self, const struct term_event *event) {
   const struct target target = grid_target_at(term_frame(term), event->x, event->y, TARGET_ENTRY);
   g_clear_pointer(&home->notice, g_free);
   if (event->kind == TERM_PASTE) {
-    offer_paste(home, event->text);
+    home->notice = prompt_paste(term, event->text, on_paste_confirmed, home);
   } else if (event->kind == TERM_CLICK && target.id != 0) {
     choose(home, target.id);
   } else if (key == KEYS_ENTER || key == ' ' || item_key != NULL) {
@@ -296,6 +282,6 @@ int home_main(const struct course *course, int first_lesson, const struct record
   progress_free(home.classroom.progress);
   desk_done(&home.desk);
   g_free(home.notice);
-  g_free(home.pending);
+  g_free(home.scratch_path);
   return status;
 }

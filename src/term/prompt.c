@@ -1,13 +1,18 @@
 #include "term/prompt.h"
 
+#include <string.h>
+
 #include "base/messages.h"
+#include "explain/excerpt.h"
 #include "view/field.h"
 #include "view/pen.h"
+
+enum { PASTE_PREVIEW_CHARS = 60 };
 
 struct prompt {
   struct term *term;
   char *question;
-  struct field field;
+  struct field field; /* the answer: what is typed, or what a yes stands for */
   prompt_cb *on_answer;
   void *data;
 };
@@ -64,10 +69,12 @@ static bool handle_confirm(void *self, const struct term_event *event) {
   return (key == 'y' || key == 'n' || key == 'q' || key == KEYS_ESCAPE) && answer(self, key == 'y');
 }
 
-static void push(const struct screen *screen, struct prompt settings, const char *initial) {
+static struct prompt *push(const struct screen *screen, struct prompt settings,
+                           const char *initial) {
   struct prompt *prompt = g_memdup2(&settings, sizeof settings);
   field_init(&prompt->field, initial);
   term_push(prompt->term, screen, prompt);
+  return prompt;
 }
 
 void prompt_line(struct term *term, const char *question, const char *initial, prompt_cb *on_answer,
@@ -77,8 +84,25 @@ void prompt_line(struct term *term, const char *question, const char *initial, p
        initial);
 }
 
-void prompt_confirm(struct term *term, const char *question, prompt_cb *on_answer, void *data) {
+void prompt_confirm_about(struct term *term, const char *question, const char *subject,
+                          prompt_cb *on_answer, void *data) {
   static const struct screen screen = {draw_confirm, handle_confirm, free_prompt, .overlay = true};
-  push(&screen, (struct prompt){term, g_strdup(question), .on_answer = on_answer, .data = data},
-       "");
+  struct prompt *prompt = push(
+      &screen, (struct prompt){term, g_strdup(question), .on_answer = on_answer, .data = data}, "");
+  g_string_assign(prompt->field.text, subject);
+}
+
+void prompt_confirm(struct term *term, const char *question, prompt_cb *on_answer, void *data) {
+  prompt_confirm_about(term, question, "", on_answer, data);
+}
+
+char *prompt_paste(struct term *term, const char *text, prompt_cb *on_answer, void *data) {
+  if (text == NULL) {
+    return message_format("dashboard.paste_too_long", "megabytes",
+                          NUMBER(TERM_MAX_PASTE_BYTES >> 20));
+  }
+  g_autofree char *start = excerpt_text(text, strlen(text), PASTE_PREVIEW_CHARS);
+  g_autofree char *question = message_format("dashboard.ask_paste", "start", start);
+  prompt_confirm_about(term, question, text, on_answer, data);
+  return NULL;
 }
