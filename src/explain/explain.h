@@ -2,6 +2,7 @@
  * user's text as it is: whoever shows it makes it safe. */
 #pragma once
 
+#include <glib.h>
 #include <stdint.h>
 
 #include "model/model.h"
@@ -16,7 +17,7 @@ char *explain_function_in_prose(const struct model *model, uint32_t site);
  * "adopt promise", "readFile: open". The telling part comes first, so it can be cut short. */
 char *explain_job(const struct model *model, uint32_t job);
 
-/* Jobs that agree in this, and in kind, site, api and detail, have the same label. */
+/* A fingerprint: jobs of one model that agree in it have the same label. */
 uint64_t explain_job_key(const struct model *model, uint32_t job);
 
 /* "line 3", or "lib.js:3" outside the first file; "" for no site. */
@@ -31,6 +32,12 @@ char *explain_waiting_briefly(const struct model *model, uint32_t step, uint32_t
 char *explain_step(const struct model *model, uint32_t step);
 /* The same, for a reader who may see Node's housekeeping in the queues too. */
 char *explain_step_in_view(const struct model *model, uint32_t step, bool with_housekeeping);
+
+/* The same again, for many steps of one model in one language: the labels and places that they
+ * share are kept in `phrasebook`, and made once. */
+char *explain_step_among_many(const struct model *model, uint32_t step, bool with_housekeeping,
+                              GHashTable *phrasebook);
+GHashTable *explain_phrasebook_new(void);
 
 /* How a finished run ended, naming the cause if a limit stopped it. */
 char *explain_ending(const struct model *model);

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "explain/excerpt.h"
 #include "explain/words.h"
 
@@ -234,8 +235,19 @@ uint64_t explain_job_key(const struct model *model, uint32_t job) {
   const struct job *row = model_job(model, job);
   const uint32_t function =
       row->kind == JOB_AWAIT ? job_awaiting_function(model, row) : row->function;
-  return (uint64_t)function << 32 | (uint64_t)row->origin << 2 | (uint64_t)row->passes_on << 1 |
-         row->housekeeping;
+  const bool of_handle = row->kind == JOB_IO || row->kind == JOB_CLOSE;
+  const uint64_t parts[] = {(uint64_t)function << 32 | row->site,
+                            (uint64_t)row->kind << 16 | (uint64_t)row->origin << 2 |
+                                (uint64_t)row->passes_on << 1 | row->housekeeping,
+                            (uintptr_t)row->api, (uintptr_t)row->detail,
+                            of_handle ? (uintptr_t)model_job(model, row->source)->detail
+                            : row->kind == JOB_SCRIPT ? row->last_module
+                                                      : 0};
+  uint64_t key = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+    key = hash_pair(key, parts[i]);
+  }
+  return key;
 }
 
 static char *pool_waiting(const struct model *model, uint32_t step, const struct job *job) {

@@ -120,9 +120,15 @@ static const char *sentence(struct words *words, uint32_t index, bool with_house
   }
 }
 
-char *explain_step_in_view(const struct model *model, uint32_t step, bool with_housekeeping) {
+char *explain_step_among_many(const struct model *model, uint32_t step, bool with_housekeeping,
+                              GHashTable *phrasebook) {
   WORDS(words, model);
+  words.phrases = phrasebook;
   return g_strdup(sentence(&words, step, with_housekeeping));
+}
+
+char *explain_step_in_view(const struct model *model, uint32_t step, bool with_housekeeping) {
+  return explain_step_among_many(model, step, with_housekeeping, NULL);
 }
 
 char *explain_step(const struct model *model, uint32_t step) {

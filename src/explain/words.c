@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "explain/excerpt.h"
 #include "explain/explain.h"
 
@@ -33,10 +34,32 @@ const char *words_join(struct words *words, const char *first, const char *secon
   return words_keep(words, g_strconcat(first, message("label.sentence_gap"), second, NULL));
 }
 
+GHashTable *explain_phrasebook_new(void) { return g_hash_table_new_full(NULL, NULL, NULL, g_free); }
+
+typedef char *phrase_maker(const struct model *model, uint32_t id);
+
+/* `identity` stands for all that the phrase depends on. */
+static const char *phrase(struct words *words, phrase_maker *make, uint32_t id, uint64_t identity) {
+  if (words->phrases == NULL) {
+    return words_keep(words, make(words->model, id));
+  }
+  void *key = HASH_KEY(hash_pair((uintptr_t)make, identity));
+  char *text = g_hash_table_lookup(words->phrases, key);
+  if (text == NULL) {
+    text = make(words->model, id);
+    g_hash_table_insert(words->phrases, key, text);
+  }
+  return text;
+}
+
+static char *bracketed_job(const struct model *model, uint32_t job) {
+  g_autofree char *label = explain_job(model, job);
+  const bool bracketed = *label == '[' && g_str_equal(label, model_run(model)->program);
+  return bracketed ? g_steal_pointer(&label) : g_strconcat("[", label, "]", NULL);
+}
+
 const char *words_job(struct words *words, uint32_t job) {
-  g_autofree char *label = explain_job(words->model, job);
-  const bool bracketed = *label == '[' && g_str_equal(label, model_run(words->model)->program);
-  return words_keep(words, bracketed ? g_strdup(label) : g_strconcat("[", label, "]", NULL));
+  return phrase(words, bracketed_job, job, explain_job_key(words->model, job));
 }
 
 const char *words_api(struct words *words, uint32_t job) {
@@ -51,11 +74,11 @@ const char *words_api(struct words *words, uint32_t job) {
 }
 
 const char *words_function(struct words *words, uint32_t site) {
-  return words_keep(words, explain_function_in_prose(words->model, site));
+  return phrase(words, explain_function_in_prose, site, site);
 }
 
 const char *words_place(struct words *words, uint32_t site) {
-  return site != 0 ? words_keep(words, explain_place(words->model, site))
+  return site != 0 ? phrase(words, explain_place, site, site)
                    : words_plain(words, "label.no_place");
 }
 
@@ -69,13 +92,21 @@ const char *words_quote(struct words *words, uint32_t output) {
   return say(words, "label.quote", "text", text);
 }
 
+static char *promise_name(const struct model *model, uint32_t promise) {
+  WORDS(words, model);
+  const struct promise *row = model_promise(model, promise);
+  if (row->function != 0) {
+    return g_strdup(
+        say(&words, "label.promise_of", "function", words_function(&words, row->function)));
+  }
+  return g_strdup(row->site != 0
+                      ? say(&words, "label.promise_from", "place", words_place(&words, row->site))
+                      : words_plain(&words, "label.some_promise"));
+}
+
 const char *words_promise(struct words *words, uint32_t promise) {
   const struct promise *row = model_promise(words->model, promise);
-  if (row->function != 0) {
-    return say(words, "label.promise_of", "function", words_function(words, row->function));
-  }
-  return row->site != 0 ? say(words, "label.promise_from", "place", words_place(words, row->site))
-                        : words_plain(words, "label.some_promise");
+  return phrase(words, promise_name, promise, hash_pair(row->function, row->site));
 }
 
 const char *words_queue(struct words *words, enum queue queue) {

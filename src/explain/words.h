@@ -12,6 +12,7 @@
 typedef struct words {
   const struct model *model;
   GPtrArray *kept;
+  GHashTable *phrases; /* a phrasebook, or NULL */
 } words_t;
 
 #define WORDS(name, for_model)                                                                     \

@@ -93,21 +93,30 @@ static void spell_row(GString *key, const struct cell *cells, int cols) {
   }
 }
 
-static void add_screen(struct reel *reel, GHashTable *known, const struct grid *grid) {
-  g_autoptr(GString) key = g_string_new(NULL);
+static uint32_t index_of_row(struct reel *reel, GHashTable *known, const struct cell *cells,
+                             int cols) {
+  g_autoptr(GString) key = g_string_sized_new(2 * (size_t)cols);
+  spell_row(key, cells, cols);
+  void *found = NULL;
+  if (!g_hash_table_lookup_extended(known, key->str, NULL, &found)) {
+    found = GUINT_TO_POINTER(reel->rows->len);
+    g_hash_table_insert(known, g_strdup(key->str), found);
+    GString *svg = g_string_new(NULL);
+    row_svg_append(svg, cells, cols);
+    g_ptr_array_add(reel->rows, g_string_free(svg, FALSE));
+  }
+  return GPOINTER_TO_UINT(found);
+}
+
+/* Most rows are as on the screen `before`, which may be NULL. */
+static void add_screen(struct reel *reel, GHashTable *known, const struct grid *grid,
+                       const struct grid *before) {
   for (int y = 0; y < grid->rows; y++) {
-    spell_row(key, grid_cell(grid, 0, y), grid->cols);
-    void *found = GUINT_TO_POINTER(reel->rows->len);
-    void *earlier = NULL;
-    if (g_hash_table_lookup_extended(known, key->str, NULL, &earlier)) {
-      found = earlier;
-    } else {
-      g_hash_table_insert(known, g_strdup(key->str), found);
-      GString *svg = g_string_new(NULL);
-      row_svg_append(svg, grid_cell(grid, 0, y), grid->cols);
-      g_ptr_array_add(reel->rows, g_string_free(svg, FALSE));
-    }
-    const uint32_t index = GPOINTER_TO_UINT(found);
+    const struct cell *cells = grid_cell(grid, 0, y);
+    const bool stays = before != NULL && memcmp(cells, grid_cell(before, 0, y),
+                                                (size_t)grid->cols * sizeof *cells) == 0;
+    const uint32_t index = stays ? ids_get(reel->screens, reel->screens->len - (guint)grid->rows)
+                                 : index_of_row(reel, known, cells, grid->cols);
     g_array_append_val(reel->screens, index);
   }
 }
@@ -117,11 +126,14 @@ struct reel reel_draw(const struct cut *cut, const GArray *steps, struct screen_
                       .screens = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
   g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   struct digest *digest = digest_new(cut->model);
+  struct grid *before = NULL;
   for (guint i = 0; i < steps->len; i++) {
     struct grid *grid = cut_draw(cut, digest, ids_get(steps, i), size);
-    add_screen(&reel, known, grid);
-    grid_free(grid);
+    add_screen(&reel, known, grid, before);
+    grid_free(before);
+    before = grid;
   }
+  grid_free(before);
   digest_free(digest);
   return reel;
 }

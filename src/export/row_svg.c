@@ -1,6 +1,7 @@
 #include "export/row_svg.h"
 
 #include "export/markup.h"
+#include "export/put.h"
 
 enum { BASELINE = 15, UNDERLINE = 18 };
 
@@ -98,9 +99,13 @@ static int append_shape(GString *out, const struct cell *cells, int x, int cols)
   const struct shape *shape = shape_of(&cells[x]);
   int end = x + 1;
   if (shape->path != NULL) {
-    g_string_append_printf(out, "<path d=\"M%d 0%s\"", x * CELL_WIDTH, shape->path);
+    put_number(out, "<path d=\"M", (uint64_t)x * CELL_WIDTH);
+    put(out, " 0");
+    put(out, shape->path);
+    put(out, "\"");
   } else {
-    while (end < cols && shape_of(&cells[end]) == shape && cells[end].style == cells[x].style) {
+    while (end < cols && cells[end].code == cells[x].code && cells[end].marks[0] == 0 &&
+           cells[end].style == cells[x].style) {
       end++;
     }
     g_string_append_printf(out, "<path d=\"M%d %dh%d\"", x * CELL_WIDTH, CELL_HEIGHT / 2,
@@ -111,7 +116,8 @@ static int append_shape(GString *out, const struct cell *cells, int x, int cols)
     g_string_append_printf(out, " stroke-width=\"%d\"", shape->stroke);
   }
   append_foreground(out, shape->stroke > 0 ? "stroke" : "fill", cells[x].style);
-  g_string_append_printf(out, "%s/>", shape->more);
+  put(out, shape->more);
+  put(out, "/>");
   return end;
 }
 

@@ -1,5 +1,7 @@
 #include "export/trace.h"
 
+#include "explain/explain.h"
+
 #include <string.h>
 
 enum { MAX_KEY_WORDS = 5 };
@@ -30,6 +32,7 @@ struct trace *trace_new(const struct model *model, trace_format *format, bool ho
       .format = format,
       .housekeeping = housekeeping,
       .fragments = g_hash_table_new_full(hash_key, keys_equal, g_free, free_fragment),
+      .phrasebook = explain_phrasebook_new(),
   };
   return trace;
 }
@@ -37,6 +40,7 @@ struct trace *trace_new(const struct model *model, trace_format *format, bool ho
 void trace_free(struct trace *trace) {
   if (trace != NULL) {
     g_hash_table_unref(trace->fragments);
+    g_hash_table_unref(trace->phrasebook);
     g_free(trace->time);
     g_free(trace);
   }

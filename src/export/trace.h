@@ -17,7 +17,8 @@ struct trace {
   bool housekeeping;
   uint32_t next_step;
   GHashTable *fragments; /* text that the format has made before, by a key of its own */
-  char *time;            /* `time_us` as text; most steps have the time of the one before */
+  GHashTable *phrasebook;
+  char *time; /* `time_us` as text; most steps have the time of the one before */
   uint64_t time_us;
 };
 

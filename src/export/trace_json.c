@@ -3,6 +3,7 @@
 
 #include "base/safe_text.h"
 #include "explain/explain.h"
+#include "export/put.h"
 #include "export/trace.h"
 
 static const char *const phase_names[] = PHASE_NAMES;
@@ -48,30 +49,6 @@ static const char *const job_names[] = {
 };
 
 enum fragment_kind { FRAGMENT_FRAME, FRAGMENT_JOB };
-
-/* g_string_append_len is a call that also handles insertion; this is most of a trace's time. */
-static inline void put_bytes(GString *out, const char *bytes, size_t len_bytes) {
-  if (out->len + len_bytes >= out->allocated_len) {
-    g_string_append_len(out, bytes, (gssize)len_bytes);
-    return;
-  }
-  memcpy(out->str + out->len, bytes, len_bytes);
-  out->len += len_bytes;
-  out->str[out->len] = '\0';
-}
-
-static inline void put(GString *out, const char *text) { put_bytes(out, text, strlen(text)); }
-
-static inline void put_number(GString *out, const char *prefix, uint64_t value) {
-  char digits[20];
-  size_t first = sizeof digits;
-  do {
-    digits[--first] = (char)('0' + value % 10);
-    value /= 10;
-  } while (value != 0);
-  put(out, prefix);
-  put_bytes(out, digits + first, sizeof digits - first);
-}
 
 static inline void put_word(GString *out, const char *prefix, const char *word) {
   put(out, prefix);

@@ -1,6 +1,8 @@
 #include "view/axis.h"
 
+#include "base/hash.h"
 #include "view/bisect.h"
+#include "view/ids.h"
 
 enum { UNITS_A_US = 1024 };
 
@@ -27,7 +29,20 @@ static uint64_t place_of_column(const struct axis *axis, int column) {
   return axis->start + axis->span * (uint64_t)column / (uint64_t)axis->cols;
 }
 
-struct axis axis_new(const struct digest *digest, uint32_t last_step, uint32_t step, unsigned zoom,
+/* The step at each edge of a column. */
+static void find_steps(const struct axis *axis, struct digest *digest) {
+  const uint64_t run = hash_pair(model_step_count(digest->model), axis->last_step);
+  const uint64_t key =
+      hash_pair(hash_pair(run, axis->start), hash_pair(axis->span, (uint64_t)axis->cols));
+  for (int column = 0; column <= axis->cols && key != digest->axis_key; column++) {
+    const uint32_t reached =
+        bisect(axis->last_step + 1, place_of, axis, place_of_column(axis, column));
+    ids_set(digest->axis_steps, (uint32_t)column, reached > 0 ? reached - 1 : 0);
+  }
+  digest->axis_key = key;
+}
+
+struct axis axis_new(struct digest *digest, uint32_t last_step, uint32_t step, unsigned zoom,
                      int cols) {
   const uint64_t kept_us = kept_time_us(digest, last_step);
   struct axis axis = {.digest = digest,
@@ -39,17 +54,13 @@ struct axis axis_new(const struct digest *digest, uint32_t last_step, uint32_t s
   axis.span = MAX(whole >> zoom, 1);
   const uint64_t centre = MAX(place_of(&axis, step), axis.span / 2);
   axis.start = MIN(centre - axis.span / 2, whole - axis.span);
-  axis.steps = g_new(uint32_t, cols + 1);
-  for (int column = 0; column <= cols; column++) {
-    const uint32_t reached = bisect(last_step + 1, place_of, &axis, place_of_column(&axis, column));
-    axis.steps[column] = reached > 0 ? reached - 1 : 0;
-  }
+  find_steps(&axis, digest);
   return axis;
 }
 
-void axis_done(struct axis *axis) { g_free(axis->steps); }
-
-uint32_t axis_step(const struct axis *axis, int column) { return axis->steps[column]; }
+uint32_t axis_step(const struct axis *axis, int column) {
+  return ids_get(axis->digest->axis_steps, (uint32_t)column);
+}
 
 uint64_t axis_time_us(const struct axis *axis, int column) {
   const struct model *model = axis->digest->model;

@@ -11,15 +11,13 @@ struct axis {
   const struct digest *digest;
   uint32_t last_step;
   uint64_t start, span, step_units; /* private */
-  uint32_t *steps;                  /* private: one for each edge of a column */
   int cols;
   bool squeezed;
 };
 
-/* Shows one part in 2 to the power of `zoom`, around `step`. */
-struct axis axis_new(const struct digest *digest, uint32_t last_step, uint32_t step, unsigned zoom,
+/* Shows one part in 2 to the power of `zoom`, around `step`. It lasts until the next is made. */
+struct axis axis_new(struct digest *digest, uint32_t last_step, uint32_t step, unsigned zoom,
                      int cols);
-void axis_done(struct axis *axis);
 
 /* The last step, and the time, at the left edge of a column. */
 uint32_t axis_step(const struct axis *axis, int column);

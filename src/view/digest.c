@@ -14,6 +14,7 @@ struct digest *digest_new(const struct model *model) {
       .squeezed_us = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint64_t)), 1),
       .listings = g_ptr_array_new_with_free_func((GDestroyNotify)listing_free),
       .site_ranks = g_byte_array_new(),
+      .axis_steps = ids_new(),
       .unstarted_trips = ids_new(),
       .timings = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(struct timing)), 1),
   };
@@ -26,8 +27,8 @@ void digest_free(struct digest *digest) {
   if (digest == NULL) {
     return;
   }
-  GArray *arrays[] = {digest->timers, digest->squeezed_us, digest->timings,
-                      digest->unstarted_trips};
+  GArray *arrays[] = {digest->timers, digest->squeezed_us, digest->timings, digest->unstarted_trips,
+                      digest->axis_steps};
   for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
     g_array_unref(arrays[i]);
   }

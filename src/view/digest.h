@@ -22,6 +22,10 @@ struct digest {
   bool uses_pool;      /* for more than housekeeping */
   GArray *squeezed_us; /* by poll wait: how much idle time the timeline has left out by its end */
 
+  /* The timeline's last columns, which most frames can use again. See axis.c. */
+  GArray *axis_steps;
+  uint64_t axis_key;
+
   /* Private. */
   uint32_t steps, jobs, trips;
   GPtrArray *listings;

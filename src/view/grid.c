@@ -55,7 +55,7 @@ char *grid_text(const struct grid *grid) {
   return g_string_free(text, FALSE);
 }
 
-static void set(struct grid *grid, int x, int y, struct cell cell) {
+static inline void set(struct grid *grid, int x, int y, struct cell cell) {
   if (!contains(grid_rect(grid), x, y) || x + cell.width_cols > grid->cols) {
     return;
   }
@@ -119,15 +119,21 @@ static unsigned edge_lines(struct rect rect, int x, int y) {
 }
 
 static void draw_box(struct grid *grid, struct rect rect, unsigned style, bool is_heavy) {
+  struct glyph glyphs[G_N_ELEMENTS(light)] = {0}; /* each is read when it is first needed */
   for (int y = rect.y; y < rect.y + rect.rows; y++) {
-    for (int x = rect.x; x < rect.x + rect.cols; x++) {
+    const bool is_whole = y == rect.y || y == rect.y + rect.rows - 1;
+    for (int x = rect.x; x < rect.x + rect.cols; x += is_whole ? 1 : MAX(rect.cols - 1, 1)) {
       unsigned lines = edge_lines(rect, x, y);
       if (lines == 0 || !contains(grid_rect(grid), x, y)) {
         continue;
       }
       lines |= is_heavy ? 0 : grid_cell(grid, x, y)->lines;
-      grid_fill(grid, (struct rect){x, y, 1, 1}, style, (is_heavy ? heavy : light)[lines]);
-      grid->cells[y * grid->cols + x].lines = (uint8_t)lines;
+      if (glyphs[lines].width_cols == 0) {
+        const char *mark = (is_heavy ? heavy : light)[lines];
+        text_glyph(mark, mark + strlen(mark), &glyphs[lines]);
+      }
+      grid_put(grid, x, y, style, &glyphs[lines]);
+      grid->cells[y * grid->cols + x].lines = (uint16_t)lines;
     }
   }
 }

@@ -12,12 +12,13 @@ struct rect {
   int x, y, cols, rows;
 };
 
+/* Without padding, so that cells can be compared as bytes. */
 struct cell {
   gunichar code; /* never a control character */
   gunichar marks[GLYPH_MAX_MARKS];
   uint8_t width_cols; /* 0 in the second half of a wide character */
   uint8_t style;
-  uint8_t lines; /* private: the directions in which a border leaves it */
+  uint16_t lines; /* private: the directions in which a border leaves it */
 };
 
 enum target_kind {

@@ -122,7 +122,7 @@ static void draw_bar(const struct chart *chart, const struct track *track, struc
                      struct rect rect) {
   struct grid *grid = chart->scene->grid;
   grid_add_target(grid, (struct target){TARGET_STEP, sample.step, NEVER, rect});
-  g_autofree char *label = track->label(chart, sample);
+  g_autofree char *label = rect.cols > 1 ? track->label(chart, sample) : g_strdup("");
   struct pen pen = pen_at(grid, rect, 0);
   const unsigned style = sample.ink | (sample.job != 0 ? STYLE_SOLID : 0);
   if (sample.idle) {
@@ -149,19 +149,18 @@ static struct rect take_row(struct chart *chart, const char *title) {
 
 static void draw_track(struct chart *chart, const char *title, const struct track *track) {
   const struct rect row = take_row(chart, title);
-  for (int column = 0; column < row.cols && row.rows > 0;) {
-    const struct sample sample = track->sample(chart, column);
-    int end = column + 1;
-    for (; end < row.cols; end++) {
-      const struct sample next = track->sample(chart, end);
-      if (next.id != sample.id || next.idle != sample.idle) {
-        break;
+  struct sample bar = {0};
+  int start = 0;
+  for (int column = 0; column <= row.cols && row.rows > 0; column++) {
+    const struct sample next =
+        column < row.cols ? track->sample(chart, column) : (struct sample){0};
+    if (next.id != bar.id || next.idle != bar.idle) {
+      if (bar.id != 0) {
+        draw_bar(chart, track, bar, (struct rect){row.x + start, row.y, column - start, 1});
       }
+      bar = next;
+      start = column;
     }
-    if (sample.id != 0) {
-      draw_bar(chart, track, sample, (struct rect){row.x + column, row.y, end - column, 1});
-    }
-    column = end;
   }
 }
 
@@ -249,7 +248,6 @@ static void draw(const struct scene *scene, struct pane_area *area) {
   g_autofree char *scale = zoom > 0 ? g_strdup_printf("×%u", 1U << zoom) : g_strdup("");
   pane_note(area, STYLE_BOLD, scale);
   pane_note(area, INK_FAINT, message(chart.axis.squeezed ? "view.squeezed" : "view.unscaled"));
-  axis_done(&chart.axis);
 }
 
 const struct pane timeline_pane = {.title = "view.timeline",

@@ -11,11 +11,14 @@ static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
 
 static bool queue_keeps_alive(const struct scene *scene, enum queue queue) {
   uint32_t jobs[EXAMINED_JOBS];
-  for (uint32_t count = model_queue_jobs(scene->model, scene->step, queue,
-                                         scene->state->housekeeping, jobs, EXAMINED_JOBS);
-       count-- > 0;) {
-    if (model_job_keeps_alive(scene->model, scene->step, jobs[count])) {
-      return true;
+  /* As a rule the first one does. */
+  for (uint32_t wanted = 1; wanted <= EXAMINED_JOBS; wanted *= EXAMINED_JOBS) {
+    for (uint32_t count = model_queue_jobs(scene->model, scene->step, queue,
+                                           scene->state->housekeeping, jobs, wanted);
+         count-- > 0;) {
+      if (model_job_keeps_alive(scene->model, scene->step, jobs[count])) {
+        return true;
+      }
     }
   }
   return false;
