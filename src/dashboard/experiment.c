@@ -16,7 +16,7 @@ void experiment_remove_snippet(struct dashboard *dashboard) {
 static void on_file_edited(void *data, const GError *error) {
   struct dashboard *dashboard = data;
   if (watch_poll(dashboard->program->watch)) {
-    retake_request(dashboard, 1);
+    retake_on_save(dashboard->program);
   } else if (error != NULL) {
     dashboard_tell(dashboard, error->message);
   }
@@ -43,7 +43,7 @@ static void on_snippet_edited(void *data, const GError *editor_error) {
   input_free(program->input);
   program->input = input;
   if (changed) {
-    retake_request(dashboard, 1);
+    retake_on_save(program);
   }
 }
 

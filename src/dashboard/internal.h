@@ -23,7 +23,7 @@ struct program {
   struct take *retake; /* a newer run, which replaces `take` once it proves to be sound */
   struct watch *watch;
   unsigned effects; /* of the latest run, which may have been rejected */
-  bool stale;       /* it was saved while another program was showing */
+  bool stale;       /* its text may have changed since `take` was recorded */
   uint32_t step;    /* while another program is showing */
   GArray *breakpoints;
   GArray *bookmarks;

@@ -96,6 +96,12 @@ void races_free(struct races *races) {
   g_free(races);
 }
 
+void races_forget(struct races *races) {
+  alarm_cancel(races->starter);
+  g_clear_pointer(&races->search, race_search_free);
+  find_forks(races);
+}
+
 void races_on_model(struct races *races, bool replaced) {
   struct dashboard *dashboard = races->dashboard;
   const struct program *program = dashboard->program;
@@ -105,8 +111,7 @@ void races_on_model(struct races *races, bool replaced) {
     dashboard_go_to(dashboard, races->landing);
     dashboard_tell(dashboard, races->arrival);
   } else if (replaced) {
-    alarm_cancel(races->starter);
-    g_clear_pointer(&races->search, race_search_free);
+    races_forget(races);
     races->considered = false;
   }
   if (replaced) {
@@ -116,7 +121,7 @@ void races_on_model(struct races *races, bool replaced) {
   const struct model *model = program->take->model;
   if (!races->considered && take_is_complete(program->take)) {
     races->considered = true;
-    if (!program->is_recording && model_run(model)->effects == 0 &&
+    if (!program->is_recording && !program->stale && model_run(model)->effects == 0 &&
         model_run(model)->ending == ENDING_EXITED && hints_may_race(model)) {
       alarm_set(races->starter, START_AFTER_MS);
     }

@@ -10,6 +10,9 @@ void races_free(struct races *races);
 /* Call whenever the model has grown or is replaced. */
 void races_on_model(struct races *races, bool replaced);
 
+/* Ends the search and drops its marks: each of its runs reads the program's files anew. */
+void races_forget(struct races *races);
+
 /* Adds the marks to a state about to be drawn. Free the result once it has been. */
 char *races_mark(const struct races *races, struct view_state *state);
 

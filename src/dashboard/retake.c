@@ -1,6 +1,7 @@
 /* Records the program again. The run on screen stays until the new one proves to be sound. */
 #include "base/messages.h"
 #include "dashboard/internal.h"
+#include "dashboard/races.h"
 #include "explain/effects.h"
 #include "explain/explain.h"
 #include "term/prompt.h"
@@ -14,6 +15,7 @@ static void reject(struct program *program, const char *why) {
   g_autofree char *error = g_strjoin("\n\n", why, keeps ? message("dashboard.kept") : NULL, NULL);
   dashboard_tell_take(dashboard, NULL);
   dashboard_set_error(dashboard, error);
+  program->stale |= program->tried_clicks == NULL; /* a click that missed changed no text */
   g_clear_pointer(&program->retake, take_free);
   g_clear_pointer(&program->tried_clicks, g_strfreev);
 }
@@ -141,6 +143,7 @@ void retake_on_save(void *data) {
   struct program *program = data;
   program->stale = true;
   if (program == program->dashboard->program) {
+    races_forget(program->dashboard->races);
     retake_request(program->dashboard, 1);
   }
 }

@@ -47,13 +47,12 @@ test('a bookmark waits for a slow new run to reach it', () => {
   });
 });
 
-test('a broken save does not change which order is said to be showing', () => {
+test('a save that is not recorded ends the search for other orders', () => {
   const race = 'setTimeout(() => console.log("timeout"), 0);\nsetImmediate(() => console.log("immediate"));\n';
   inDashboard(race, { ready: 'r other orders' }, (terminal, folder) => {
-    terminal.press('r').sees('Order 2');
-    terminal.press('Enter').sees('run ended', /order 2/i);
     save(folder, 'foo(,');
     terminal.sees('last good recording is kept');
-    terminal.press('Escape', 'r').sees(/Order 2.*showing/);
+    terminal.press('Escape').lacks('last good', 'r other orders');
+    terminal.press('r').sees('The program has changed since this run');
   });
 });
