@@ -66,6 +66,10 @@ struct open_callback {
   uint32_t depth; /* of the stack beneath it */
 };
 
+struct alive_count {
+  uint32_t step, count;
+};
+
 struct binding {
   const char *name;
   uint32_t owner;
@@ -101,7 +105,8 @@ struct model {
   uint32_t output_lines;
 
   /* V8's queue. */
-  GQueue microtasks;
+  GArray *microtasks; /* uint32_t jobs; those from microtask_head on are in the queue */
+  uint32_t microtask_head;
   uint32_t unplaced;     /* a job just made, which is queued at once or else waits */
   uint32_t triggered;    /* the first reaction to the promise that just settled */
   uint32_t newly_queued; /* jobs that V8 has queued since the last other event */
@@ -180,13 +185,33 @@ void callbacks_enter_program(struct model *model, uint32_t function);
 /* microtasks.c */
 bool microtasks_feed(struct model *model, const struct event *event);
 void microtasks_place_newly_queued(struct model *model);
-/* The job just made was not queued, so it waits. */
-void microtasks_leave_waiting(struct model *model);
-/* The same, if something else happening already proves it. */
-void microtasks_move_on(struct model *model);
-/* Starts the job that V8 has taken from its queue, if any; `job` is 0 unless a hook named it. */
-void microtasks_start(struct model *model, uint32_t job, uint32_t promise);
+void microtasks_make_wait(struct model *model);
+void microtasks_start_taken(struct model *model, uint32_t job, uint32_t promise);
 void microtasks_infer_the_rest(struct model *model);
+
+/* Nearly every event asks the next three, and as a rule there is nothing to do. */
+
+/* The job just made, if any, was not queued, so it waits. */
+static inline void microtasks_leave_waiting(struct model *model) {
+  if (model->unplaced != 0) {
+    microtasks_make_wait(model);
+  }
+}
+
+/* The same, if something else happening already proves it. An await may still run a `then` getter,
+ * and Node announces a microtask before it queues it. */
+static inline void microtasks_move_on(struct model *model) {
+  if (model->unplaced != 0 && JOB(model->unplaced)->kind == JOB_REACTION) {
+    microtasks_make_wait(model);
+  }
+}
+
+/* Starts the job that V8 has taken from its queue, if any; `job` is 0 unless a hook named it. */
+static inline void microtasks_start(struct model *model, uint32_t job, uint32_t promise) {
+  if (model->microtask_starting) {
+    microtasks_start_taken(model, job, promise);
+  }
+}
 
 /* process.c */
 /* After a listener has handled an uncaught error, Node sets an immediate to get the loop going. */

@@ -194,8 +194,8 @@ static void feed_resource(struct model *model, struct resource *resource,
 
 static void count_alive(struct model *model, const struct event *event) {
   model->active_requests = event->alive_event.requests;
-  const uint32_t row[] = {model->steps->len, event->alive_event.handles + model->active_requests};
-  g_array_append_vals(model->alive_counts, row, 1);
+  *NEW_ROW(model->alive_counts, struct alive_count) = (struct alive_count){
+      .step = model->steps->len, .count = event->alive_event.handles + model->active_requests};
 }
 
 bool loop_feed(struct model *model, const struct event *event) {

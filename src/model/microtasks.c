@@ -3,20 +3,11 @@
  * queue is first in, first out, and a job's hook names it when it runs. */
 #include "model/internal.h"
 
-void microtasks_leave_waiting(struct model *model) {
+void microtasks_make_wait(struct model *model) {
   const uint32_t job = model->unplaced;
-  if (job != 0) {
-    model->unplaced = 0;
-    promises_note_waiting(model, job);
-    jobs_wait(model, job);
-  }
-}
-
-void microtasks_move_on(struct model *model) {
-  /* An await may still run a `then` getter, and Node announces a microtask before it queues it. */
-  if (model->unplaced != 0 && JOB(model->unplaced)->kind == JOB_REACTION) {
-    microtasks_leave_waiting(model);
-  }
+  model->unplaced = 0;
+  promises_note_waiting(model, job);
+  jobs_wait(model, job);
 }
 
 /* What the hooks say is ready, as a list through next_alike. */
@@ -68,7 +59,7 @@ void microtasks_place_newly_queued(struct model *model) {
     const uint32_t job = certain && expected != 0 ? expected : add_placeholder(model, expected);
     expected = JOB_STATE(expected)->next_alike;
     jobs_enqueue(model, job);
-    g_queue_push_tail(&model->microtasks, GUINT_TO_POINTER(job));
+    *NEW_ROW(model->microtasks, uint32_t) = job;
   }
 }
 
@@ -88,12 +79,9 @@ static void name_placeholder(struct model *model, uint32_t id, uint32_t promise)
   JOB_STATE(id)->undecided = job->housekeeping;
 }
 
-void microtasks_start(struct model *model, uint32_t job, uint32_t promise) {
-  if (!model->microtask_starting) {
-    return;
-  }
+void microtasks_start_taken(struct model *model, uint32_t job, uint32_t promise) {
   model->microtask_starting = false;
-  uint32_t next = GPOINTER_TO_UINT(g_queue_pop_head(&model->microtasks));
+  uint32_t next = g_array_index(model->microtasks, uint32_t, model->microtask_head++);
   if (JOB(next)->kind == JOB_ENGINE && is_waiting(model, job)) {
     jobs_take_place(model, job, next);
     next = job;
@@ -105,8 +93,8 @@ void microtasks_start(struct model *model, uint32_t job, uint32_t promise) {
 }
 
 void microtasks_infer_the_rest(struct model *model) {
-  for (const GList *link = model->microtasks.head; link != NULL; link = link->next) {
-    uint32_t id = GPOINTER_TO_UINT(link->data);
+  for (uint32_t place = model->microtask_head; place < model->microtasks->len; place++) {
+    uint32_t id = g_array_index(model->microtasks, uint32_t, place);
     if (JOB(id)->kind != JOB_ENGINE) {
       continue;
     }
@@ -137,7 +125,7 @@ bool microtasks_feed(struct model *model, const struct event *event) {
       start_unseen_job(model);
       return true;
     }
-    model->microtask_starting = !g_queue_is_empty(&model->microtasks);
+    model->microtask_starting = model->microtask_head < model->microtasks->len;
     return model->microtask_starting;
   default:
     /* A callback that the job entered by hand may not have told us of its end. */

@@ -32,10 +32,11 @@ static const struct table {
     TABLE(stalls, struct stall, true),
     TABLE(pool_trips, struct pool_trip, true),
     TABLE(poll_waits, struct poll_wait, true),
-    TABLE(alive_counts, uint32_t[2], true),
+    TABLE(alive_counts, struct alive_count, true),
     TABLE(byte_offsets, uint32_t, false),
     TABLE(stack, struct activation, true),
     TABLE(callbacks, struct open_callback, true),
+    TABLE(microtasks, uint32_t, false),
     TABLE(open_requests, uint32_t, false),
     TABLE(callback_starts, uint32_t, false),
 };
@@ -113,7 +114,6 @@ void model_free(struct model *model) {
   for (size_t i = 0; i < STREAM_COUNT; i++) {
     g_string_free(model->partial_character[i], TRUE);
   }
-  g_queue_clear(&model->microtasks);
   g_tree_unref(model->timers_by_due);
   g_hash_table_unref(model->reference_toggles);
   g_hash_table_unref(model->resource_rows);
@@ -190,32 +190,41 @@ static bool run_feed(struct model *model, const struct event *event) {
   }
 }
 
-typedef bool feeder(struct model *model, const struct event *event);
-
-static feeder *const feeders[256] = {
-    [EVENT_PROGRAM] = run_feed,
-    [EVENT_RUNTIME] = run_feed,
-    [EVENT_EFFECT] = run_feed,
-    [EVENT_MOMENT] = run_feed,
-    [EVENT_STRING... EVENT_SITE] = sources_feed,
-    [EVENT_BINDING... EVENT_WATCH] = variables_feed,
-    [EVENT_SYNTAX_ERROR] = sources_feed,
-    [EVENT_STATEMENT... EVENT_FRAME] = stack_feed,
-    [EVENT_INTEGER... EVENT_VALUE] = variables_feed,
-    [EVENT_OUTPUT] = console_feed,
-    [EVENT_RESOURCE] = resources_feed,
-    [EVENT_CANCEL... EVENT_AFTER] = resources_feed,
-    [EVENT_CLAMP] = resources_feed,
-    [EVENT_TIMER] = timers_feed,
-    [EVENT_CLOCK... EVENT_STALL] = timers_feed,
-    [EVENT_PROCESS_EVENT... EVENT_UNCAUGHT] = process_feed,
-    [EVENT_EXIT] = process_feed,
-    [EVENT_UNHANDLED] = promises_feed,
-    [EVENT_PROMISE... EVENT_REACTION] = promises_feed,
-    [EVENT_MICROTASK_QUEUED... EVENT_MICROTASK_END] = microtasks_feed,
-    [EVENT_PHASE... EVENT_ALIVE] = loop_feed,
-    [EVENT_POOL_SUBMIT... EVENT_POOL_DELIVER] = pool_feed,
-};
+static bool dispatch(struct model *model, const struct event *event) {
+  switch (event->kind) {
+  case EVENT_STRING ... EVENT_SITE:
+  case EVENT_SYNTAX_ERROR:
+    return sources_feed(model, event);
+  case EVENT_BINDING ... EVENT_WATCH:
+  case EVENT_INTEGER ... EVENT_VALUE:
+    return variables_feed(model, event);
+  case EVENT_STATEMENT ... EVENT_FRAME:
+    return stack_feed(model, event);
+  case EVENT_OUTPUT:
+    return console_feed(model, event);
+  case EVENT_RESOURCE:
+  case EVENT_CANCEL ... EVENT_AFTER:
+  case EVENT_CLAMP:
+    return resources_feed(model, event);
+  case EVENT_TIMER:
+  case EVENT_CLOCK ... EVENT_STALL:
+    return timers_feed(model, event);
+  case EVENT_PROCESS_EVENT ... EVENT_UNCAUGHT:
+  case EVENT_EXIT:
+    return process_feed(model, event);
+  case EVENT_UNHANDLED:
+  case EVENT_PROMISE ... EVENT_REACTION:
+    return promises_feed(model, event);
+  case EVENT_MICROTASK_QUEUED ... EVENT_MICROTASK_END:
+    return microtasks_feed(model, event);
+  case EVENT_PHASE ... EVENT_ALIVE:
+    return loop_feed(model, event);
+  case EVENT_POOL_SUBMIT ... EVENT_POOL_DELIVER:
+    return pool_feed(model, event);
+  default:
+    return run_feed(model, event);
+  }
+}
 
 bool model_feed(struct model *model, const struct event *event) {
   if (model->run.finished) {
@@ -224,7 +233,9 @@ bool model_feed(struct model *model, const struct event *event) {
   if (model->newly_queued > 0 && event->kind != EVENT_MICROTASK_QUEUED) {
     microtasks_place_newly_queued(model);
   }
-  const bool consistent = feeders[event->kind](model, event);
-  publish_final_steps(model);
+  const bool consistent = dispatch(model, event);
+  if (model->published < model->steps->len) {
+    publish_final_steps(model);
+  }
   return consistent;
 }

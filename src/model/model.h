@@ -97,7 +97,8 @@ struct site {
   const char *name;
   /* A function: its body. A call: the argument most likely to be a callback. Else empty. */
   uint32_t detail_start, detail_end;
-  uint32_t watch; /* private: see model_variables */
+  uint32_t watch;     /* private: see model_variables */
+  bool makes_promise; /* `new Promise`, or a method of Promise itself */
 };
 
 enum job_kind {

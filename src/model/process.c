@@ -45,7 +45,7 @@ static void add_failure(struct model *model, const struct event *event) {
                                                   : rejected->settled != NEVER ? rejected->settled
                                                                                : step);
   /* Node wraps a reason that is no Error in an error of its own, which is not what was rejected. */
-  if (failure.from_promise && rejected->settled != NEVER && rejected->value != NULL &&
+  if (failure.from_promise && rejected->settled != NEVER &&
       g_str_has_prefix(failure.message, "UnhandledPromiseRejection:")) {
     ROW(model->failures, failure, model->failures->len - 1)->message = rejected->value;
   }

@@ -82,7 +82,6 @@ static bool add_promise(struct model *model, const struct event *event) {
   microtasks_start(model, 0, 0);
   const uint32_t id = model->promises->len;
   *NEW_ROW(model->promise_states, struct promise_state) = (struct promise_state){0};
-  const char *callee = SITE(model_top(model)->site)->name;
   struct promise *promise = NEW_ROW(model->promises, struct promise);
   *promise = (struct promise){
       .site = jobs_current_site(model),
@@ -91,7 +90,7 @@ static bool add_promise(struct model *model, const struct event *event) {
       .settled = NEVER,
       .reported = NEVER,
       /* Others show once the program chains to them, or they prove to be an async function's. */
-      .housekeeping = !g_str_has_prefix(callee, "Promise.") && strcmp(callee, "new Promise") != 0,
+      .housekeeping = !SITE(model_top(model)->site)->makes_promise,
       .value = "undefined"};
   if (age != 0) {
     add_reaction(model, id, origin, model_string(model, event->promise_event.api));
@@ -137,11 +136,10 @@ void promises_note_passing_on(struct model *model, uint32_t id) {
   if (job->kind != JOB_REACTION || job->origin == ORIGIN_ENGINE) {
     return;
   }
-  const bool rejected = PROMISE(job->awaited)->rejected;
-  const bool handler_fits = strcmp(job->api, "catch") == 0  ? rejected
-                            : strcmp(job->api, "then") == 0 ? !rejected || job->ended == NEVER
-                                                            : true;
-  job->passes_on = !handler_fits && job->function == 0;
+  /* Whether a `then` has a handler for rejections shows only once its job has ended. */
+  job->passes_on = job->function == 0 && (PROMISE(job->awaited)->rejected
+                                              ? job->ended != NEVER && strcmp(job->api, "then") == 0
+                                              : strcmp(job->api, "catch") == 0);
 }
 
 bool promises_feed(struct model *model, const struct event *event) {

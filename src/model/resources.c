@@ -116,6 +116,10 @@ bool resources_feed(struct model *model, const struct event *event) {
     return add_resource(model, event);
   }
   const uint32_t async_id = event->field[0];
+  if (event->kind == EVENT_AFTER) {
+    after(model, async_id);
+    return true;
+  }
   struct resource unknown = {.type = "", .api = ""};
   struct resource *resource = resources_find(model, async_id);
   resource = resource != NULL ? resource : &unknown;
@@ -133,11 +137,8 @@ bool resources_feed(struct model *model, const struct event *event) {
     resource->unreferenced = event->reference_event.referenced == 0;
     jobs_set_referenced(model, resource->job, !resource->unreferenced);
     break;
-  case EVENT_BEFORE:
-    before(model, resource, async_id);
-    break;
   default:
-    after(model, async_id);
+    before(model, resource, async_id);
   }
   return true;
 }

@@ -28,8 +28,8 @@ uint32_t model_output_count(const struct model *model, uint32_t step) {
 }
 
 uint32_t model_alive_count(const struct model *model, uint32_t step) {
-  const size_t row = model_rows_until(model->alive_counts, step) - 1;
-  return g_array_index(model->alive_counts, uint32_t, 2 * row + 1);
+  return ROW(model->alive_counts, alive_count, model_rows_until(model->alive_counts, step) - 1)
+      ->count;
 }
 
 const struct step *model_step(const struct model *model, uint32_t step) { return STEP(step); }

@@ -77,16 +77,18 @@ static bool add_site(struct model *model, const struct event *event) {
   if (file == 0 || raw->kind >= SITE_COUNT) {
     return false;
   }
+  const char *name = model_string(model, raw->name);
   const struct site site = {
       .kind = raw->kind,
       .file = file,
       .line = source_file_line(model_file(model, file), byte_offset(model, raw->anchor)),
       .start = byte_offset(model, raw->start),
       .end = byte_offset(model, (uint64_t)raw->start + raw->length),
-      .name = model_string(model, raw->name),
+      .name = name,
       .detail_start = byte_offset(model, raw->detail_start),
       .detail_end = byte_offset(model, (uint64_t)raw->detail_start + raw->detail_length),
-      .watch = raw->watch};
+      .watch = raw->watch,
+      .makes_promise = g_str_has_prefix(name, "Promise.") || strcmp(name, "new Promise") == 0};
   *NEW_ROW(model->sites, struct site) = site;
   return true;
 }

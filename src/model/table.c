@@ -1,25 +1,25 @@
 #include "model/table.h"
 
 #include <malloc.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <stdbool.h>
 
-enum { HUGE_FROM_BYTES = 8 << 20 };
+#include "base/pages.h"
 
-/* Page faults cost more than filling the pages does. The advice covers the whole allocation, or
- * realloc could no longer move it without copying. */
-static void ask_for_huge_pages(void *allocation) {
-  const uintptr_t lead_bytes = (uintptr_t)allocation % (uintptr_t)getpagesize();
-  (void)madvise((char *)allocation - lead_bytes, lead_bytes + malloc_usable_size(allocation),
-                MADV_HUGEPAGE);
-}
+/* A long table takes address space far ahead, since moving it would break up its huge pages. */
+enum { STRIDE_BYTES = 128 << 10, LONG_FROM_BYTES = 1 << 20, LONG_ROOM_BYTES = 32 << 20 };
 
-void table_reserve_batch(GArray *table) {
+void table_reserve_batch(GArray *table, size_t row_bytes) {
   const guint len = table->len;
+  const size_t used_bytes = len * row_bytes;
+  const bool is_long = used_bytes >= LONG_FROM_BYTES;
   const size_t had_bytes = malloc_usable_size(table->data);
-  g_array_set_size(table, len + TABLE_BATCH_ROWS);
+  g_array_set_size(table, MAX(len + TABLE_BATCH_ROWS, is_long ? LONG_ROOM_BYTES / row_bytes : 0));
   table->len = len;
-  if (malloc_usable_size(table->data) > MAX(had_bytes, HUGE_FROM_BYTES)) {
-    ask_for_huge_pages(table->data);
+  const size_t room_bytes = malloc_usable_size(table->data);
+  if (is_long && room_bytes > had_bytes) {
+    pages_prefer_huge(table->data);
+  }
+  if (used_bytes >= STRIDE_BYTES && used_bytes % STRIDE_BYTES < TABLE_BATCH_ROWS * row_bytes) {
+    pages_expect_writes(table->data + used_bytes, MIN(STRIDE_BYTES, room_bytes - used_bytes));
   }
 }

@@ -1,5 +1,6 @@
 /* Adds rows to a GArray without a call into GLib for each: a long run adds millions. Room
- * is reserved a batch at a time, so NEW_ROW must never follow g_array_append on one array. */
+ * is reserved a batch at a time, so NEW_ROW may follow g_array_append only at the start of a batch.
+ */
 #pragma once
 
 #include <glib.h>
@@ -13,11 +14,11 @@
 
 enum { TABLE_BATCH_ROWS = 256 };
 
-void table_reserve_batch(GArray *table);
+void table_reserve_batch(GArray *table, size_t row_bytes);
 
 static inline void *table_add(GArray *table, size_t row_bytes) {
   if (table->len % TABLE_BATCH_ROWS == 0) {
-    table_reserve_batch(table);
+    table_reserve_batch(table, row_bytes);
   }
   return table->data + table->len++ * row_bytes;
 }

@@ -19,7 +19,11 @@ static bool add_reading(struct model *model, uint32_t id, struct reading reading
     binding->history = g_array_new(FALSE, FALSE, sizeof reading);
   }
   reading.step = model->steps->len;
-  g_array_append_val(binding->history, reading);
+  if (binding->history->len < TABLE_BATCH_ROWS) { /* most need far less than a batch */
+    g_array_append_val(binding->history, reading);
+  } else {
+    *NEW_ROW(binding->history, struct reading) = reading;
+  }
   return true;
 }
 

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "base/messages.h"
+#include "base/pages.h"
 #include "base/save.h"
 #include "record/shareable.h"
 
@@ -131,6 +132,7 @@ struct recording *recording_parse(const char *bytes, size_t len_bytes, const cha
   struct recording *recording = g_new(struct recording, 1);
   *recording =
       (struct recording){.events = g_byte_array_sized_new((guint)len_bytes), .finished = true};
+  pages_expect_writes(recording->events->data, len_bytes);
   enum event_status status =
       read_chunks(bytes + HEADER_BYTES, bytes + len_bytes, recording->events);
   if (status == EVENT_INCOMPLETE) {
