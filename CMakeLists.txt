@@ -52,6 +52,18 @@ add_executable(loopscope src/cli/main.c)
 target_link_libraries(loopscope PRIVATE core)
 add_dependencies(loopscope agent probe)
 
+# The files that every event passes through are optimised as one, in the executable alone: the
+# tests link their ordinary code, which keeps the build short. Branches on a kind beat jump tables.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT LOOPSCOPE_SANITIZE)
+  set(PER_EVENT_SOURCES ${CORE_SOURCES})
+  list(FILTER PER_EVENT_SOURCES INCLUDE REGEX
+       "/src/(model/[^/]*|events/event|record/recording|explain/timing|view/(digest|promise_index))\\.c$")
+  set_source_files_properties(${PER_EVENT_SOURCES} PROPERTIES
+                              COMPILE_OPTIONS "-O3;-fno-jump-tables;-flto;-ffat-lto-objects")
+  target_link_options(core INTERFACE
+                      $<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,loopscope>,-flto=auto,-fno-lto>)
+endif()
+
 include(src/install.cmake)
 
 include(CTest)
