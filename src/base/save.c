@@ -19,21 +19,28 @@ static bool is_of_kind(const char *path, const struct save_kind *kind) {
   return kind->recognise(start, len_bytes);
 }
 
+/* A new file is made beside `path` even to replace it. */
+static const char *folder_obstacle(const char *path) {
+  g_autofree char *existing = realpath(path, NULL);
+  g_autofree char *folder = g_path_get_dirname(existing != NULL ? existing : path);
+  g_autofree char *inside = g_build_filename(folder, ".", NULL); /* which only a folder has */
+  if (access(inside, W_OK) == 0) {
+    return NULL;
+  }
+  return errno == ENOENT || errno == ENOTDIR ? "recording.no_folder" : "recording.not_allowed";
+}
+
 /* The message for what keeps us from writing `path`, or NULL. */
 static const char *obstacle(const char *path, const struct save_kind *kind) {
   struct stat status;
   if (lstat(path, &status) != 0) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (access(folder, W_OK) == 0) {
-      return NULL;
-    }
-    return errno == ENOENT || errno == ENOTDIR ? "recording.no_folder" : "recording.not_allowed";
+    return folder_obstacle(path);
   }
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
       (status.st_size > 0 && !is_of_kind(path, kind))) {
     return kind->would_replace_key;
   }
-  return access(path, W_OK) == 0 ? NULL : "recording.not_allowed";
+  return access(path, W_OK) == 0 ? folder_obstacle(path) : "recording.not_allowed";
 }
 
 bool save_is_possible(const char *path, const struct save_kind *kind, GError **error) {

@@ -124,5 +124,6 @@ test('saving replaces only a recording or an empty file', () => {
 test('a program does not run when its recording could not be saved', () => {
   const cwd = folderWith({ 'a.js': "require('fs').writeFileSync('ran', '');" });
   assertRefused(['record', 'a.js', '-o', 'a.js'], /is not a recording/, { cwd });
+  assertRefused(['record', 'a.js', '-o', 'a.js/run.loop'], /folder does not exist/, { cwd });
   assert.deepStrictEqual(fs.readdirSync(cwd), ['a.js']);
 });
