@@ -2,18 +2,14 @@
 
 #include "cli/commands.h"
 #include "cli/program.h"
+#include "record/recording_texts.h"
 
 /* Most runs leave nothing to report, and finding that out needs no model. */
 static bool is_uneventful(const struct recording *recording) {
-  const uint8_t *cursor = recording->events->data;
-  const uint8_t *end = cursor + recording->events->len;
   struct event event;
-  while (event_decode(&cursor, end, &event) == EVENT_DECODED && event.kind != EVENT_SYNTAX_ERROR) {
-    if (event.kind == EVENT_EXIT) {
-      return event.exit_event.ending == ENDING_EXITED && event.exit_event.code == 0;
-    }
-  }
-  return false;
+  return !recording_texts_next(recording, EVENT_SYNTAX_ERROR, &(guint){0}, &event) &&
+         recording_texts_next(recording, EVENT_EXIT, &(guint){0}, &event) &&
+         event.exit_event.ending == ENDING_EXITED && event.exit_event.code == 0;
 }
 
 static int report(const struct recording *recording, GError **error) {

@@ -2,8 +2,11 @@
 
 #include <signal.h>
 
+#include "record/recording_texts.h"
+
 struct whole_run {
   struct recorder *recorder;
+  struct recording *recording;
   uv_signal_t signals[2];
 };
 
@@ -15,8 +18,11 @@ static void finish(struct whole_run *run) {
 }
 
 static void on_progress(void *data, bool finished) {
+  struct whole_run *run = data;
   if (finished) {
-    finish(data);
+    finish(run);
+  } else {
+    recording_texts_catch_up(run->recording);
   }
 }
 
@@ -29,19 +35,18 @@ static void on_signal(uv_signal_t *watcher, int number) {
 struct recording *recorder_run(const struct record_options *options, GError **error) {
   uv_loop_t loop;
   uv_loop_init(&loop);
-  struct whole_run run = {0};
+  struct whole_run run = {.recording = recording_new()};
   for (size_t i = 0; i < G_N_ELEMENTS(run.signals); i++) {
     uv_signal_init(&loop, &run.signals[i]);
     run.signals[i].data = &run;
     uv_signal_start(&run.signals[i], on_signal, i == 0 ? SIGINT : SIGTERM);
   }
-  struct recording *recording = recording_new();
-  run.recorder = recorder_start(&loop, options, recording, on_progress, &run, error);
+  run.recorder = recorder_start(&loop, options, run.recording, on_progress, &run, error);
   if (run.recorder == NULL) {
     finish(&run);
-    recording_free(g_steal_pointer(&recording));
+    recording_free(g_steal_pointer(&run.recording));
   }
   uv_run(&loop, UV_RUN_DEFAULT);
   uv_loop_close(&loop);
-  return recording;
+  return run.recording;
 }

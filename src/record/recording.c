@@ -5,12 +5,16 @@
 struct recording *recording_new(void) {
   struct recording *recording = g_new0(struct recording, 1);
   recording->events = g_byte_array_new();
+  recording->texts = g_new0(struct text_index, 1);
+  recording->texts->offsets = g_array_new(FALSE, FALSE, sizeof(guint));
   return recording;
 }
 
 void recording_free(struct recording *recording) {
   if (recording != NULL) {
     g_byte_array_unref(recording->events);
+    g_array_unref(recording->texts->offsets);
+    g_free(recording->texts);
     g_free(recording);
   }
 }

@@ -7,9 +7,16 @@
 #include "events/event.h"
 #include "model/model.h"
 
+/* Belongs to recording_texts.c, which extends it even through a const recording. */
+struct text_index {
+  GArray *offsets; /* guint */
+  guint read_bytes;
+};
+
 struct recording {
-  GByteArray *events; /* whole events only */
+  GByteArray *events; /* whole events only; it may only grow */
   bool finished;      /* the exit event was parsed, or given to recording_append */
+  struct text_index *texts;
 };
 
 struct recording *recording_new(void);

@@ -40,6 +40,7 @@ static void write_chunk(GString *file, const uint8_t *bytes, uint32_t len_bytes)
 GString *recording_file_encode(const struct recording *recording) {
   g_autoptr(GByteArray) events = shareable_events(recording);
   GString *file = g_string_sized_new(events->len + events->len / 1024);
+  pages_expect_writes(file->str, events->len);
   const uint32_t version = GUINT32_TO_LE(FORMAT_VERSION);
   g_string_append_len(file, MAGIC, MAGIC_BYTES);
   g_string_append_len(file, (const char *)&version, sizeof version);
@@ -129,10 +130,11 @@ struct recording *recording_parse(const char *bytes, size_t len_bytes, const cha
   if (!check_header(bytes, len_bytes, name, error)) {
     return NULL;
   }
-  struct recording *recording = g_new(struct recording, 1);
-  *recording =
-      (struct recording){.events = g_byte_array_sized_new((guint)len_bytes), .finished = true};
+  struct recording *recording = recording_new();
+  recording->finished = true;
+  g_byte_array_set_size(recording->events, (guint)len_bytes);
   pages_expect_writes(recording->events->data, len_bytes);
+  g_byte_array_set_size(recording->events, 0);
   enum event_status status =
       read_chunks(bytes + HEADER_BYTES, bytes + len_bytes, recording->events);
   if (status == EVENT_INCOMPLETE) {

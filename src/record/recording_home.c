@@ -3,12 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "record/recording_texts.h"
+
 static void add_spellings(GPtrArray *spellings, const char *folder) {
   g_autofree char *path = g_canonicalize_filename(folder, "/");
   if (strlen(path) > 1) {
     /* Stack traces of ES modules hold file: URLs. */
-    g_ptr_array_add(spellings,
-                    g_uri_escape_string(path, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH, FALSE));
+    g_autofree char *in_url =
+        g_uri_escape_string(path, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH, FALSE);
+    if (strcmp(in_url, path) != 0) {
+      g_ptr_array_add(spellings, g_steal_pointer(&in_url));
+    }
     g_ptr_array_add(spellings, g_steal_pointer(&path));
   }
 }
@@ -17,20 +22,14 @@ static int longest_first(const void *a, const void *b) {
   return (int)strlen(*(char *const *)b) - (int)strlen(*(char *const *)a);
 }
 
-/* Those that occur in `events`. Node resolves links, so the real path counts too. */
-static GPtrArray *find_spellings(const GByteArray *events) {
+/* Node resolves links, so the real path counts too. */
+static GPtrArray *find_spellings(void) {
   GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);
   const char *home = g_get_home_dir();
   g_autofree char *real = realpath(home, NULL);
   add_spellings(spellings, home);
   if (real != NULL && strcmp(real, home) != 0) {
     add_spellings(spellings, real);
-  }
-  for (guint i = spellings->len; i-- > 0;) {
-    const char *spelling = spellings->pdata[i];
-    if (events->len == 0 || memmem(events->data, events->len, spelling, strlen(spelling)) == NULL) {
-      g_ptr_array_remove_index(spellings, i);
-    }
   }
   g_ptr_array_sort(spellings, longest_first);
   return spellings;
@@ -67,37 +66,24 @@ static void replace(GString *text, const char *home, size_t tildes) {
   g_string_truncate(text, text->len - (size_t)(in - out));
 }
 
-static void append_without(struct recording *clean, struct event event, const GPtrArray *spellings,
-                           GString *text) {
-  g_string_append_len(g_string_truncate(text, 0), event.text, event.text_bytes);
+static bool rewrite(const struct event *event, GString *text, void *data) {
+  const GPtrArray *spellings = data;
+  bool found = false;
   for (guint i = 0; i < spellings->len; i++) {
     const char *home = spellings->pdata[i];
-    /* Sites are UTF-16 offsets into a file's source, so it keeps its length. */
-    replace(text, home, event.kind == EVENT_FILE ? utf16_length(home) : 1);
-  }
-  event.text = text->str;
-  event.text_bytes = (uint32_t)text->len;
-  recording_append(clean, &event);
-}
-
-GByteArray *recording_home_removed(const struct recording *recording) {
-  GByteArray *events = recording->events;
-  g_autoptr(GPtrArray) spellings = find_spellings(events);
-  if (spellings->len == 0) {
-    return g_byte_array_ref(events);
-  }
-  g_autoptr(GString) text = g_string_new(NULL);
-  struct recording clean = {.events = g_byte_array_sized_new(events->len)};
-  const uint8_t *end = events->data + events->len;
-  const uint8_t *copied = events->data;
-  struct event event;
-  for (const uint8_t *start = copied, *cursor = start;
-       event_decode(&cursor, end, &event) == EVENT_DECODED; start = cursor) {
-    if (event.text_bytes > 0) {
-      g_byte_array_append(clean.events, copied, (guint)(start - copied));
-      append_without(&clean, event, spellings, text);
-      copied = cursor;
+    if (!found && memmem(event->text, event->text_bytes, home, strlen(home)) != NULL) {
+      found = true;
+      g_string_append_len(g_string_truncate(text, 0), event->text, event->text_bytes);
+    }
+    if (found) {
+      /* Sites are UTF-16 offsets into a file's source, so it keeps its length. */
+      replace(text, home, event->kind == EVENT_FILE ? utf16_length(home) : 1);
     }
   }
-  return g_byte_array_append(clean.events, copied, (guint)(end - copied));
+  return found;
+}
+
+struct recording *recording_home_removed(const struct recording *recording) {
+  g_autoptr(GPtrArray) spellings = find_spellings();
+  return recording_texts_rewritten(recording, rewrite, spellings);
 }

@@ -8,5 +8,5 @@
 /* Whether the home path followed by `next` is the path of someone else. */
 bool recording_home_is_other(char next);
 
-/* The events with `~` for the home path in every text; unref the result. */
-GByteArray *recording_home_removed(const struct recording *recording);
+/* A copy with `~` for the home path in every text; NULL if none holds it. */
+struct recording *recording_home_removed(const struct recording *recording);

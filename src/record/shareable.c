@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "record/recording_home.h"
+#include "record/recording_texts.h"
 
 /* A shorter value, such as "true", is secret only beside its name. */
 enum { MIN_SECRET_BYTES = 8 };
@@ -15,6 +16,7 @@ struct joined {
   guint8 *secret; /* a flag for each byte */
   size_t rewritten_bytes;
   bool any_secret;
+  bool holds[256]; /* which bytes occur; that rules out most searches of a long text */
 };
 
 static enum track track_of(const struct event *event) {
@@ -27,19 +29,23 @@ static enum track track_of(const struct event *event) {
   return event->kind == EVENT_FILE ? TRACK_SOURCE : TRACK_NONE;
 }
 
-static void join_tracks(const GByteArray *events, struct joined tracks[TRACK_NONE]) {
+static void join_tracks(const struct recording *recording, struct joined tracks[TRACK_NONE]) {
   for (enum track track = 0; track < TRACK_NONE; track++) {
     tracks[track] = (struct joined){.text = g_string_new(NULL)};
   }
-  const uint8_t *cursor = events->data;
-  for (struct event event;
-       event_decode(&cursor, events->data + events->len, &event) == EVENT_DECODED;) {
-    if (track_of(&event) != TRACK_NONE) {
+  static const enum event_kind kinds[] = {EVENT_OUTPUT, EVENT_UNCAUGHT, EVENT_FILE};
+  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    struct event event;
+    for (guint place = 0; recording_texts_next(recording, kinds[i], &place, &event);) {
       g_string_append_len(tracks[track_of(&event)].text, event.text, event.text_bytes);
     }
   }
   for (enum track track = 0; track < TRACK_NONE; track++) {
-    tracks[track].secret = g_malloc0(tracks[track].text->len + 1);
+    const GString *text = tracks[track].text;
+    tracks[track].secret = g_malloc0(text->len + 1);
+    for (const char *at = text->str, *end = at + text->len; at < end; at++) {
+      tracks[track].holds[(guint8)*at] = true;
+    }
   }
 }
 
@@ -47,9 +53,18 @@ static const char *find(const GString *text, const char *from, const char *wante
   return memmem(from, (size_t)(text->str + text->len - from), wanted, strlen(wanted));
 }
 
+static bool contains(const struct joined *track, const char *wanted) {
+  for (const char *at = wanted; *at != '\0'; at++) {
+    if (!track->holds[(guint8)*at]) {
+      return false;
+    }
+  }
+  return find(track->text, track->text->str, wanted) != NULL;
+}
+
 static bool was_written(const struct joined tracks[TRACK_NONE], const char *text) {
   for (const struct joined *track = tracks; track < tracks + TRACK_SOURCE; track++) {
-    if (find(track->text, track->text->str, text) != NULL) {
+    if (contains(track, text)) {
       return true;
     }
   }
@@ -59,9 +74,7 @@ static bool was_written(const struct joined tracks[TRACK_NONE], const char *text
 /* Marks `secret` wherever it follows `lead`. What the source spells out is on show anyway. */
 static void mark(struct joined tracks[TRACK_NONE], const char *lead, const char *secret) {
   g_autofree char *wanted = g_strconcat(lead, secret, NULL);
-  const GString *source = tracks[TRACK_SOURCE].text;
-  if (*secret == '\0' || !was_written(tracks, wanted) ||
-      find(source, source->str, wanted) != NULL) {
+  if (*secret == '\0' || !was_written(tracks, wanted) || contains(&tracks[TRACK_SOURCE], wanted)) {
     return;
   }
   const bool is_home = g_str_equal(secret, g_get_home_dir());
@@ -114,11 +127,15 @@ static void mark_environment(struct joined tracks[TRACK_NONE]) {
   }
 }
 
-static void rewrite(struct joined *track, struct event *event, GString *text) {
+static bool hide_secrets(const struct event *event, GString *text, void *tracks) {
+  if (track_of(event) == TRACK_NONE) {
+    return false;
+  }
+  struct joined *track = (struct joined *)tracks + track_of(event);
   const guint8 *secret = track->secret + track->rewritten_bytes;
   track->rewritten_bytes += event->text_bytes;
   if (memchr(secret, true, event->text_bytes) == NULL) {
-    return;
+    return false;
   }
   g_string_truncate(text, 0);
   for (uint32_t i = 0; i < event->text_bytes; i++) {
@@ -128,37 +145,33 @@ static void rewrite(struct joined *track, struct event *event, GString *text) {
       g_string_append(text, "<hidden>");
     }
   }
-  event->text = text->str;
-  event->text_bytes = (uint32_t)text->len;
+  return true;
 }
 
-static GByteArray *without_secrets(const GByteArray *events, struct joined tracks[TRACK_NONE]) {
-  struct recording clean = {.events = g_byte_array_sized_new(events->len)};
-  g_autoptr(GString) text = g_string_new(NULL);
-  const uint8_t *cursor = events->data;
-  for (struct event event;
-       event_decode(&cursor, events->data + events->len, &event) == EVENT_DECODED;) {
-    if (track_of(&event) != TRACK_NONE) {
-      rewrite(&tracks[track_of(&event)], &event, text);
-    }
-    recording_append(&clean, &event);
-  }
-  return clean.events;
-}
-
-GByteArray *shareable_events(const struct recording *recording) {
-  g_autoptr(GByteArray) events = recording_home_removed(recording);
+/* NULL if it has none. */
+static struct recording *without_secrets(const struct recording *recording) {
   struct joined tracks[TRACK_NONE];
-  join_tracks(events, tracks);
+  join_tracks(recording, tracks);
   mark_environment(tracks);
   const bool any_secret = tracks[TRACK_STDOUT].any_secret || tracks[TRACK_STDERR].any_secret ||
                           tracks[TRACK_THROWN].any_secret;
-  GByteArray *clean = any_secret ? without_secrets(events, tracks) : g_byte_array_ref(events);
+  struct recording *clean =
+      any_secret ? recording_texts_rewritten(recording, hide_secrets, tracks) : NULL;
   for (enum track track = 0; track < TRACK_NONE; track++) {
     g_string_free(tracks[track].text, TRUE);
     g_free(tracks[track].secret);
   }
   return clean;
+}
+
+GByteArray *shareable_events(const struct recording *recording) {
+  struct recording *without_home = recording_home_removed(recording);
+  recording = without_home != NULL ? without_home : recording;
+  struct recording *clean = without_secrets(recording);
+  GByteArray *events = g_byte_array_ref((clean != NULL ? clean : recording)->events);
+  recording_free(clean);
+  recording_free(without_home);
+  return events;
 }
 
 struct model *shareable_model(const struct recording *recording, GError **error) {

@@ -4,8 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "record/crash_report.h"
 #include "record/recording.h"
 #include "record/recording_file.h"
+#include "record/recording_texts.h"
 
 static void append_text(struct recording *recording, enum event_kind kind, const char *text) {
   recording_append(recording,
@@ -130,6 +132,29 @@ static void test_home(void) {
   assert_saved_as(EVENT_FILE, text, source);
 }
 
+static void test_texts_of_a_growing_recording(void) {
+  struct recording *recording = recording_new();
+  guint place = 0;
+  struct event event;
+  for (const char *const *text = (const char *[]){"one", "", "three", NULL}; *text; text++) {
+    recording_append(recording, &(struct event){.kind = EVENT_STATEMENT, .field = {EVENT_OUTPUT}});
+    append_text(recording, EVENT_STRING, "another kind");
+    g_assert_false(recording_texts_next(recording, EVENT_OUTPUT, &place, &event));
+    append_text(recording, EVENT_OUTPUT, *text);
+    g_assert_true(recording_texts_next(recording, EVENT_OUTPUT, &place, &event));
+    g_assert_cmpmem(event.text, event.text_bytes, *text, strlen(*text));
+  }
+  recording_free(recording);
+}
+
+static void test_crash_report_with_nul(void) {
+  static const char written[] = "a\v\fx\f\vb\0c\v\fx\f\vd\n\0";
+  static const char wanted[] = "ab\0cd\n\0";
+  g_autoptr(GString) text = g_string_new_len(written, sizeof written - 1);
+  crash_report_restore(text);
+  g_assert_cmpmem(text->str, text->len, wanted, sizeof wanted - 1);
+}
+
 static void test_special_files_stay(void) {
   const char *pipe = "pipe";
   const char *dangling = "dangling";
@@ -170,6 +195,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/recording/unfinished", test_unfinished);
   g_test_add_func("/recording/every-flipped-bit", test_every_flipped_bit);
   g_test_add_func("/recording/home", test_home);
+  g_test_add_func("/recording/texts-of-a-growing-recording", test_texts_of_a_growing_recording);
+  g_test_add_func("/recording/crash-report-with-nul", test_crash_report_with_nul);
   g_test_add_func("/recording/special-files-stay", test_special_files_stay);
   g_test_add_func("/recording/link-and-mode-stay", test_link_and_mode_stay);
   const int status = g_test_run();
