@@ -66,9 +66,8 @@ static void redraw_marks(const char *line, size_t column, GString *marks) {
   }
 }
 
-void crash_report_restore(GString *text) {
-  g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-  g_string_truncate(text, 0);
+static void append_restored(GString *text, const char *report) {
+  g_auto(GStrv) lines = g_strsplit(report, "\n", -1);
   for (char **line = lines; *line != NULL; line++) {
     const bool marked = strstr(line[0], opening) != NULL && line[1] != NULL && line[1][0] != '\0' &&
                         line[1][strspn(line[1], " \t^")] == '\0';
@@ -87,5 +86,18 @@ void crash_report_restore(GString *text) {
     if (line[1] != NULL) {
       g_string_append_c(text, '\n');
     }
+  }
+}
+
+void crash_report_restore(GString *text) {
+  g_autoptr(GString) report = g_string_new_len(text->str, (gssize)text->len);
+  const char *end = report->str + report->len;
+  g_string_truncate(text, 0);
+  /* What follows a NUL byte is output too. */
+  for (const char *part = report->str; part <= end; part += strlen(part) + 1) {
+    if (part > report->str) {
+      g_string_append_c(text, '\0');
+    }
+    append_restored(text, part);
   }
 }
