@@ -1,10 +1,10 @@
 // One call of an async function or generator, whose frame comes and goes.
 'use strict';
 
-const { events, enums } = require('../events/events.json');
+const { enums } = require('../events/events.json');
 const { UNKNOWN, lookUp } = require('./properties');
 const stack = require('./shadow-stack');
-const { registers, frames, emit } = require('./sink');
+const { registers, frames } = require('./sink');
 const { sites } = require('./sites');
 
 const { apply } = Reflect;
@@ -35,7 +35,7 @@ class Activation {
 
   comeBack() {
     if (this.depth === 0) {
-      this.depth = stack.push(events.resume.code, this.functionSite, this.waitsAt || this.functionSite);
+      this.depth = stack.push(this.functionSite, this.waitsAt || this.functionSite);
       stack.suspendables[this.depth] = this;
     } else {
       stack.unwindTo(this.depth, true);
@@ -47,12 +47,12 @@ class Activation {
 
   /** @param {number} site an await or yield */
   standAt(site) {
-    if (stack.moveTo(site, this.here())) emit(events.at.code, site);
+    stack.standAt(site, this.here());
   }
 
   /** @param {number} site an await that V8 is about to perform */
   wait(site) {
-    this.standAt(site);
+    stack.standAt(site, this.here());
     this.waitsAt = site;
   }
 

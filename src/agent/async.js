@@ -3,8 +3,8 @@
 
 const { probe, requireBuiltin, isNode10 } = require('./host');
 const { emit, emitOne, intern } = require('./sink');
-const tracer = require('./tracer');
-const origins = require('./origin');
+const { beforeEffect, depth, unwindTo } = require('./tracer');
+const { calledMethod, fromStack } = require('./origin');
 const timers = require('./timers');
 const { events, enums } = require('../events/events.json');
 
@@ -12,16 +12,7 @@ const RESOURCE = events.resource.code;
 const BEFORE = events.before.code;
 const AFTER = events.after.code;
 
-/**
- * The resources that Node keeps in JavaScript, and the calls that make them directly.
- * @type {Record<string, Record<string, boolean> | undefined>}
- */
-const SCHEDULED_BY = Object.setPrototypeOf({
-  TickObject: { __proto__: null, nextTick: true },
-  Microtask: { __proto__: null, queueMicrotask: true },
-  Immediate: { __proto__: null, setImmediate: true },
-  Timeout: { __proto__: null, setTimeout: true, setInterval: true },
-}, null);
+const { program: PROGRAM, console: CONSOLE } = enums.origin;
 
 /** @type {Record<string, boolean | undefined>} */
 const SLOW_BY_DESIGN = Object.create(null);
@@ -29,19 +20,21 @@ for (const work of ['PBKDF2', 'SCRYPT', 'ARGON2', 'DERIVEBITS', 'KEYPAIRGEN', 'R
   SLOW_BY_DESIGN[`${work}REQUEST`] = true;
 }
 
-/** @param {string} file */
-function implementsScheduling(file) {
-  return file === 'node:timers' || file === 'node:internal/timers' || file === 'node:timers/promises' ||
-    file === 'node:internal/process/task_queues';
-}
-
-/** @param {string} type */
-function whoScheduled(type) {
-  const direct = SCHEDULED_BY[type];
-  const method = origins.calledMethod();
-  if (direct !== undefined && direct[method] === true) return origins.answer(enums.origin.program, method);
-  if (type === 'TickObject' && origins.isConsoleCall()) return origins.answer(enums.origin.console, method);
-  return origins.fromStack(implementsScheduling);
+/**
+ * @param {number} id
+ * @param {string} type
+ * @returns {number} its origin
+ */
+function report(id, type) {
+  const { makes, isConsole, api } = calledMethod();
+  const origin = makes === type ? PROGRAM : CONSOLE;
+  if (origin === PROGRAM || (isConsole && type === 'TickObject')) {
+    emit(RESOURCE, id, intern(type), origin, api);
+    return origin;
+  }
+  const found = fromStack(type, init);
+  emit(RESOURCE, id, intern(type), found.origin, found.api);
+  return found.origin;
 }
 
 /** @type {Record<number, boolean | undefined>} */
@@ -64,15 +57,15 @@ function init(id, type, _triggerId, resource) {
     probe.announce(id);
     return;
   }
-  tracer.finishAwait();
-  const { origin, api } = whoScheduled(type);
-  emit(RESOURCE, id, intern(type), origin, api);
+  beforeEffect();
+  const origin = report(id, type);
+  if (type === 'TickObject' || type === 'Microtask') return;
   if (type === 'Timeout' || type === 'Immediate') {
     timers.watch(id, resource, type === 'Timeout');
   } else if (type === 'WORKER') {
     runningWorkers[id] = true;
     probe.followRealTime(1);
-  } else if (SCHEDULED_BY[type] === undefined && origin !== enums.origin.console && !(resource instanceof AsyncResource)) {
+  } else if (origin !== CONSOLE && !(resource instanceof AsyncResource)) {
     probe.announce(id);
     if (SLOW_BY_DESIGN[type]) probe.expectSlowJob();
     if (type === 'PROCESSWRAP') probe.expectChild();
@@ -80,14 +73,18 @@ function init(id, type, _triggerId, resource) {
   }
 }
 
-/** The ids of the callbacks that are running, and the depth of the program's stack under each. */
-const open = { count: 0, ids: new Float64Array(enums.capacity.frames), depths: new Int32Array(enums.capacity.frames) };
+/**
+ * The callbacks that are running: two numbers for each, its id and the depth of the program's stack under it.
+ * @type {Record<number, number>}
+ */
+const open = Object.create(null);
+let openEnd = 0;
 
 /** @param {number} id */
 function before(id) {
-  tracer.finishAwait();
-  open.ids[open.count] = id;
-  open.depths[open.count++] = tracer.depth();
+  beforeEffect();
+  open[openEnd++] = id;
+  open[openEnd++] = depth();
   emitOne(BEFORE, id);
   if (runningWorkers[id] === true) {
     runningWorkers[id] = false;
@@ -97,9 +94,10 @@ function before(id) {
 
 /** @param {number} id */
 function after(id) {
-  if (open.count === 0 || open.ids[open.count - 1] !== id) return;
-  tracer.finishAwait();
-  tracer.unwindTo(open.depths[--open.count], true);
+  if (openEnd === 0 || open[openEnd - 2] !== id) return;
+  beforeEffect();
+  unwindTo(open[openEnd - 1], true);
+  openEnd -= 2;
   timers.afterCallback(id);
   emitOne(AFTER, id);
 }

@@ -2,6 +2,7 @@
 'use strict';
 
 const PROBE_PATH = '/proc/self/fd/60'; // CHANNEL_PROBE_PATH in src/probe/channel.h
+const isNode10 = process.versions.node.startsWith('10.');
 
 /**
  * Loading one of Node's public modules by `require` also prepares it for `import`, which on some
@@ -9,56 +10,73 @@ const PROBE_PATH = '/proc/self/fd/60'; // CHANNEL_PROBE_PATH in src/probe/channe
  * @returns {(id: string) => any}
  */
 function builtinLoader() {
-  if (process.versions.node.startsWith('10.')) return require;
+  if (isNode10) return require;
   const helpers = 'internal/modules/helpers';
   const { map } = require(helpers).loadBuiltinModule(helpers, helpers).constructor;
   return (id) => map.get(id).compileForInternalLoader();
 }
 
 /**
- * @param {string} source
  * @param {(id: string) => any} requireBuiltin
- * @param {string} cacheFolder
- * @returns {{ modules: Record<string, Function>, saveCache: () => void }}
+ * @returns {(name: string) => any}
  */
-function compileAgent(source, requireBuiltin, cacheFolder) {
-  const { readFileSync, writeFileSync, renameSync } = requireBuiltin('fs');
-  const digest = source.slice('// '.length, source.indexOf('\n'));
-  const cachePath = `${cacheFolder}/agent-${digest}-${process.version}-${process.versions.v8}`;
-  const scratchPath = `${cachePath}.${process.pid}`;
-  /** @type {Buffer | undefined} */
-  let cachedData;
-  try {
-    cachedData = readFileSync(cachePath);
-  } catch {
-    // The first run with this Node makes it.
-  }
-  const script = new (requireBuiltin('vm').Script)(source, { filename: 'loopscope:agent', cachedData });
+function findInternalBinding(requireBuiltin) {
+  // Loading this module warns, and the warning would be the program's first tick.
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  const { internalBinding } = requireBuiltin('internal/test/binding');
+  process.emitWarning = emitWarning;
+  // While preloading, it also makes these two global.
+  for (const name of ['internalBinding', 'primordials']) Reflect.deleteProperty(global, name);
+  // Node 10 keeps most bindings in an older table.
+  return isNode10 ? /** @type {any} */ (process).binding : internalBinding;
+}
 
-  // Saved at exit, when the functions that a run needs have been compiled.
-  function saveCache() {
-    if (cachedData !== undefined && !script.cachedDataRejected) return;
-    try {
-      writeFileSync(scratchPath, script.createCachedData());
-      renameSync(scratchPath, cachePath);
-    } catch {
-      // Without a writable cache, start-up is only slower.
+/**
+ * @param {Pick<typeof import('./host'), 'probe' | 'settings' | 'requireBuiltin' | 'internalBinding'>} host
+ * @returns {import('vm').Script}
+ */
+function compileAgent({ probe, settings, requireBuiltin, internalBinding }) {
+  const { Script } = requireBuiltin('vm');
+  const v8 = internalBinding('v8');
+  const source = probe.mapText(`${__dirname}/agent.js`);
+  const digest = source.slice('// '.length, source.indexOf('\n'));
+  const cachePath = `${settings.cacheFolder}/agent-${digest}-${process.version}-${v8.cachedDataVersionTag()}`;
+  const cachedData = probe.mapBytes(cachePath);
+  // Compiled whole, the cache serves every program as well as the first.
+  if (cachedData === undefined) v8.setFlagsFromString('--no-lazy');
+  const script = new Script(source, { filename: 'loopscope:agent', cachedData });
+  if (cachedData === undefined) v8.setFlagsFromString('--lazy');
+  if (script.cachedDataRejected === false) return script;
+
+  const fs = requireBuiltin('fs');
+  const scratchPath = `${cachePath}.${process.pid}`;
+  probe.pause();
+  try {
+    if (script.cachedDataRejected) {
+      fs.unlinkSync(cachePath);
+    } else {
+      fs.writeFileSync(scratchPath, script.createCachedData());
+      fs.renameSync(scratchPath, cachePath);
     }
+  } catch {
+    // Without a writable cache, start-up is only slower.
   }
-  return { modules: script.runInThisContext(), saveCache };
+  probe.resume();
+  return script;
 }
 
 function boot() {
   const addon = { exports: /** @type {any} */ ({}) };
   process.dlopen(addon, PROBE_PATH);
-  const settings = JSON.parse(addon.exports.settings);
+  const probe = addon.exports;
   const requireBuiltin = builtinLoader();
-  const source = addon.exports.mapText(`${__dirname}/agent.js`);
-  const { modules, saveCache } = compileAgent(source, requireBuiltin, settings.cacheFolder);
+  const host = { probe, settings: JSON.parse(probe.settings), requireBuiltin, internalBinding: findInternalBinding(requireBuiltin) };
+  const modules = compileAgent(host).runInThisContext();
   const loader = { exports: /** @type {any} */ (null) };
   modules['bundle-loader'](loader);
   const load = loader.exports(modules);
-  Object.assign(load('host'), { probe: addon.exports, settings, requireBuiltin, saveCache });
+  Object.assign(load('host'), host);
   load('main');
 }
 

@@ -6,11 +6,13 @@ const { events, enums } = require('../events/events.json');
 const { registers, frames, asleep, emit } = require('./sink');
 const { sites } = require('./sites');
 
-const { fold_depth: FOLD_DEPTH, effects: EFFECTS } = enums.shared;
+const { depth: DEPTH, fold_depth: FOLD_DEPTH, effects: EFFECTS } = enums.shared;
 const LOOP = enums.site_kind.loop;
 const MIN_REPETITIONS = 3;
 const FIRST_BUDGET = 1000;
 const MIN_BUDGET = 30;
+/** Most stretches between two effects are too short to fold, so this many first steps are not counted. */
+const GRACE = 20;
 
 let steps = 0;
 /** The sites of the anchor frame that the current fold covers. */
@@ -65,6 +67,23 @@ function fold(site, depth, first, last) {
   return true;
 }
 
+/**
+ * @param {number} id a function
+ * @param {number} depth of a frame of it
+ * @returns {number} the depth of its outermost frame
+ */
+function outermostOf(id, depth) {
+  const site = sites[id];
+  const { outermost } = site;
+  return outermost !== 0 && outermost < depth && frames[2 * outermost] === id ? outermost : (site.outermost = depth);
+}
+
+/** After steps that were not counted: the frames that they pushed are among the innermost few. */
+function startCounting() {
+  const top = registers[DEPTH];
+  for (let depth = top > GRACE ? top - GRACE : 1; depth <= top; depth++) outermostOf(frames[2 * depth], depth);
+}
+
 /** @param {number} site a call, await or yield that the top frame has come to */
 function notePlace(site) {
   sites[site].reached = steps + 1;
@@ -93,10 +112,8 @@ function foldsAtStatement(id, depth) {
  */
 function considerEntry(id, depth) {
   pushedAt[depth] = steps += 2; // the call and its return
-  const site = sites[id];
-  const { outermost } = site;
-  if (outermost === 0 || outermost >= depth || frames[2 * outermost] !== id) site.outermost = depth;
-  else if (streakOf(site).isSpent(pushedAt[outermost])) return fold(id, outermost, 1, enums.capacity.sites);
+  const outermost = outermostOf(id, depth);
+  if (outermost < depth && streakOf(sites[id]).isSpent(pushedAt[outermost])) return fold(id, outermost, 1, enums.capacity.sites);
   if (depth === 1) return false;
   // A built-in such as forEach enters functions again and again while its caller stands still.
   const caller = sites[frames[2 * depth - 1]];
@@ -119,4 +136,4 @@ function covers(site, depth) {
   return depth > anchor;
 }
 
-module.exports = { notePlace, foldsAtStatement, considerEntry, covers };
+module.exports = { GRACE, startCounting, notePlace, foldsAtStatement, considerEntry, covers };

@@ -4,8 +4,9 @@
 /**
  * @typedef {object} Probe The native side; see src/probe/addon.c.
  * @property {ArrayBuffer} registers
- * @property {ArrayBuffer} frames
- * @property {ArrayBuffer} asleep
+ * @property {ArrayBufferLike} frames
+ * @property {ArrayBufferLike} asleep
+ * @property {(frames: Uint8Array, asleep: Uint8Array) => void} share
  * @property {() => void} emit
  * @property {(text: string) => void} emitText
  * @property {(loopStartCostUs: number) => void} start Checks the hooks and begins to watch the loop.
@@ -24,6 +25,8 @@
  * @property {() => void} exiting
  * @property {() => number[]} microtaskCounts Queued, started, finished; empty if V8 hides them.
  * @property {(path: string) => string} mapText A file as Latin-1.
+ * @property {(path: string) => Uint8Array | undefined} mapBytes A file, if it can be read. Do not write to it.
+ * @property {(fields: Int32Array, index: number) => void} watchExitCode Where Node keeps it.
  * @property {() => number} loopTime uv_now, in milliseconds.
  * @property {(why: string) => never} refuse Ends the run, since it could show something false.
  *   `why` is a message key, then optionally a space and the text for that message's {detail}.
@@ -53,5 +56,4 @@ module.exports = {
   internalBinding: () => undefined,
   /** The loop's clock as Node's timers count it; reading it updates it. */
   timerNow: () => 0,
-  saveCache() {},
 };

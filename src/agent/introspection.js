@@ -10,6 +10,8 @@ const util = host.internalBinding('util');
 module.exports = {
   types,
   environment: process.env,
+  /** A quick test that may miss some. */
+  isPendingPromise: require('./promise-marks').isPendingPromise,
   /** Gives [0], [1, value] or [2, reason]. @type {((promise: object) => [number, unknown]) | undefined} */
   promiseDetails: util && util.getPromiseDetails,
 };

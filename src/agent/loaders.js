@@ -7,6 +7,7 @@ const { disguise } = require('./function-text');
 const host = require('./host');
 const { TRACER } = require('./insertions');
 const mainProgram = require('./main-program');
+const { noteLibrary } = require('./origin');
 const { mainPath, isProgramFile, unseen, usesModuleSyntax, instrument } = require('./program-files');
 const { noteLoading } = require('./stack-traces');
 const { runtime } = require('./tracer');
@@ -61,7 +62,8 @@ function hookRequire() {
   function _compile(content, path, format) {
     const isOurs = typeof content === 'string' && typeof path === 'string' && isProgramFile(path);
     const args = isOurs ? unseen(() => prepareRequired(content, path, format)) : arguments;
-    noteLoading(path);
+    if (!isOurs) noteLibrary();
+    noteLoading(path, _compile);
     return apply(compile, this, args);
   }
   Module.prototype._compile = disguise(_compile, compile);
@@ -88,6 +90,8 @@ function hookTranslator(translators, format, change) {
     if (path !== '' && isProgramFile(path) && text !== null && text !== undefined) {
       const changed = unseen(() => change(typeof text === 'string' ? text : decode(text), path, url, context));
       arguments[1] = context === null ? changed : { __proto__: null, ...context, source: changed };
+    } else {
+      noteLibrary();
     }
     return apply(translate, this, arguments);
   });

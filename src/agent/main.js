@@ -7,18 +7,6 @@ const { events, enums } = require('../events/events.json');
 const { probe, settings, requireBuiltin } = host;
 const { nodeMajor, isNode10 } = host;
 
-function findInternalBinding() {
-  // Loading this module warns, and the warning would be the program's first tick.
-  const { emitWarning } = process;
-  process.emitWarning = () => {};
-  const { internalBinding } = requireBuiltin('internal/test/binding');
-  process.emitWarning = emitWarning;
-  // While preloading, it also makes these two global.
-  for (const name of ['internalBinding', 'primordials']) Reflect.deleteProperty(global, name);
-  // Node 10 keeps most bindings in an older table.
-  return isNode10 ? /** @type {any} */ (process).binding : internalBinding;
-}
-
 function hideOurStart() {
   for (const [name, value] of Object.entries(settings.environment)) {
     if (value === null) delete process.env[name];
@@ -45,6 +33,10 @@ function probeSeesMicrotasks() {
 }
 
 function startProbe() {
+  // V8 would count plain buffers of this size against its heap, and soon collect all of it.
+  probe.frames = new SharedArrayBuffer(2 * enums.capacity.frames * Int32Array.BYTES_PER_ELEMENT);
+  probe.asleep = new SharedArrayBuffer(enums.capacity.sites);
+  probe.share(new Uint8Array(probe.frames), new Uint8Array(probe.asleep));
   if (!isNode10 && !probeSeesMicrotasks()) probe.refuse('runtime.no_microtasks');
   // Each of these must reach the probe's clock.
   Date.now();
@@ -55,7 +47,6 @@ function startProbe() {
 }
 
 if (nodeMajor < 18 && !isNode10) probe.refuse(`runtime.too_old ${process.versions.node}`);
-host.internalBinding = findInternalBinding();
 host.timerNow = isNode10 ? host.internalBinding('timer_wrap').Timer.now : () => host.internalBinding('timers').getLibuvNow();
 hideOurStart();
 startProbe();

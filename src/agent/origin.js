@@ -3,76 +3,120 @@
 
 const { intern } = require('./sink');
 const tracer = require('./tracer');
-const { callSites } = require('./stack-traces');
-const { origin } = require('../events/events.json').enums;
+const { AGENT, captureSites } = require('./stack-traces');
+const { origin, site_kind: siteKind } = require('../events/events.json').enums;
 
+/** V8's own limit, which is the quickest to ask for. */
+const FEW_FRAMES = 10;
 /** Enough for the deepest of Node's own calls between a public function and a hook. */
-const FRAMES_TO_SEARCH = 24;
+const MANY_FRAMES = 30;
+/** A call site that has given the same answer this often, and never another, is not asked again. */
+const TIMES_TO_TRUST = 100;
 
+const { create } = Object;
 const startsWith = Function.prototype.call.bind(String.prototype.startsWith);
 const includes = Function.prototype.call.bind(String.prototype.includes);
 const slice = Function.prototype.call.bind(String.prototype.slice);
 const lastIndexOf = Function.prototype.call.bind(String.prototype.lastIndexOf);
 
-/** The answer of the last question: one object, since this is asked for every job. */
-const found = { origin: 0, api: 0 };
+/** The methods that make a promise reaction or one of the resources that Node keeps in JavaScript. */
+const MAKES = Object.setPrototypeOf({
+  then: 'PROMISE', catch: 'PROMISE', finally: 'PROMISE', nextTick: 'TickObject', queueMicrotask: 'Microtask',
+  setImmediate: 'Immediate', setTimeout: 'Timeout', setInterval: 'Timeout',
+}, null);
 
 /**
- * @param {number} who
- * @param {string} api
+ * @typedef {{origin: number, api: number}} Answer
+ *
+ * @typedef {object} Method What a call site calls.
+ * @property {number} api the string id of the callee's last name: "then" for `a.b.then(…)`
+ * @property {string} makes the type of resource that a method of that name makes directly, or ""
+ * @property {boolean} isConsole
+ * @property {Record<string, {answer: Answer, times: number} | undefined>} habits by type of resource
  */
-function answer(who, api) {
-  found.origin = who;
-  found.api = intern(api);
-  return found;
+
+/** @param {import('./sites').Site} site */
+function describeMethod({ kind, name }) {
+  const callee = kind === siteKind.call ? name : '';
+  const method = slice(callee, lastIndexOf(callee, '.') + 1);
+  return { api: intern(method), makes: MAKES[method] || '', isConsole: startsWith(callee, 'console.'), habits: create(null) };
 }
 
-/** @type {Record<string, string | undefined>} */
-const methods = Object.create(null);
-
-/** The last name in the callee of the program's current call: "then" for `a.b.then(…)`. */
+/** @returns {Method} that of the program's current call */
 function calledMethod() {
-  const callee = tracer.currentSiteName();
-  return methods[callee] || (methods[callee] = slice(callee, lastIndexOf(callee, '.') + 1));
+  const site = tracer.currentSite();
+  return site.method || (site.method = describeMethod(site));
 }
 
-function isConsoleCall() {
-  return startsWith(tracer.currentSiteName(), 'console.');
-}
-
-/** @param {NodeJS.CallSite} site */
-function belongsToHooks(site) {
-  const file = site.getFileName();
+/** @param {string} file */
+function belongsToHooks(file) {
   return file === 'node:internal/async_hooks' || file === 'node:internal/promise_hooks' || file === 'node:async_hooks';
 }
 
+/** @param {string} file one of Node's */
+function implementsScheduling(file) {
+  return file === 'node:timers' || file === 'node:internal/timers' || file === 'node:timers/promises' ||
+    file === 'node:internal/process/task_queues';
+}
+
 /**
- * Reads V8's stack, which is slow; the callers know the common cases by the program's call site.
- * @param {(file: string) => boolean} isTheApi Whether a file of Node's only implements the call.
+ * @param {string} type
+ * @param {Function} hook
+ * @param {number} limit
+ * @returns {Answer}
  */
-function fromStack(isTheApi) {
-  const sites = callSites(FRAMES_TO_SEARCH);
+function readStack(type, hook, limit) {
+  const sites = captureSites(limit, hook);
   let direct = true;
   let inNode = false;
   let api = '';
-  for (let i = 0; i < sites.length; i++) {
+  let i = 0;
+  for (; i < sites.length; i++) {
     const site = sites[i];
-    // Below the function that drains the queues lies nothing that made this call.
-    if (site.isAsync() || site.getFunctionName() === 'processTicksAndRejections') break;
-    if (belongsToHooks(site)) continue;
+    if (site.isAsync()) break;
     const file = site.getFileName() || '';
+    if (belongsToHooks(file) || file === AGENT) continue;
     if (file !== '' && !startsWith(file, 'node:')) {
       const isLibrary = includes(file, '/node_modules/');
-      if (!direct) return answer(origin.node, isLibrary ? api : calledMethod());
-      return answer(isLibrary ? origin.library : origin.program, api);
+      if (!direct) return { origin: origin.node, api: isLibrary ? intern(api) : calledMethod().api };
+      return { origin: isLibrary ? origin.library : origin.program, api: intern(api) };
     }
-    if (file === 'node:internal/console/constructor') return answer(origin.console, '');
-    if (file !== '' && !isTheApi(file)) direct = false;
+    if (file === 'node:internal/console/constructor') return { origin: origin.console, api: 0 };
+    const name = site.getFunctionName();
+    // Below the function that drains the queues lies nothing that made this call.
+    if (name === 'processTicksAndRejections') break;
+    if (file !== '' && (type === 'PROMISE' || !implementsScheduling(file))) direct = false;
     // A built-in such as a generator's `next` says less than the function of Node's that it entered.
     inNode = inNode || file !== '';
-    if (file !== '' || !inNode) api = site.getFunctionName() || api;
+    if (file !== '' || !inNode) api = name || api;
   }
-  return direct ? answer(origin.engine, api) : answer(origin.node, tracer.depth() > 0 ? calledMethod() : '');
+  if (i === limit && limit < MANY_FRAMES) return readStack(type, hook, MANY_FRAMES);
+  return direct ? { origin: origin.engine, api: intern(api) } : { origin: origin.node, api: calledMethod().api };
 }
 
-module.exports = { answer, calledMethod, isConsoleCall, fromStack };
+let librariesLoaded = false;
+
+function noteLibrary() {
+  librariesLoaded = true;
+}
+
+/**
+ * For a call that its name does not explain. Reading V8's stack costs as much as ten callbacks.
+ * @param {string} type of what is being made
+ * @param {Function} hook the running one, which Node or V8 called
+ * @returns {Answer}
+ */
+function fromStack(type, hook) {
+  // Where the program does not run, or a library may, the same site can have many answers.
+  if (librariesLoaded || tracer.depth() === 0) return readStack(type, hook, FEW_FRAMES);
+  const { habits } = calledMethod();
+  const habit = habits[type];
+  if (habit !== undefined && habit.times >= TIMES_TO_TRUST) return habit.answer;
+  const answer = readStack(type, hook, FEW_FRAMES);
+  if (habit === undefined) habits[type] = { answer, times: 1 };
+  else if (answer.origin === habit.answer.origin && answer.api === habit.answer.api) habit.times++;
+  else habit.times = -Infinity;
+  return answer;
+}
+
+module.exports = { calledMethod, fromStack, noteLibrary };

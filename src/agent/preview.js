@@ -1,9 +1,9 @@
 // A short description of any value. Making it runs none of the program's code.
 'use strict';
 
-const { environment, promiseDetails, types } = require('./introspection');
-const { UNKNOWN, lookUp } = require('./properties');
-const { HIDDEN, redact } = require('./secrets');
+const { environment, isPendingPromise, promiseDetails, types } = require('./introspection');
+const { ABSENT, UNKNOWN, lookUp, ownValue } = require('./properties');
+const { HIDDEN, redact, isSecretNumber } = require('./secrets');
 
 const USUAL_LENGTH = 60;
 const MAX_NESTING = 2;
@@ -11,6 +11,7 @@ const MAX_NESTING = 2;
 const MAX_ENTRIES = 20;
 /** Escaped, because the bundle is read as Latin-1. */
 const ELLIPSIS = '\u2026';
+const PENDING = 'Promise {<pending>}';
 
 const { call, bind } = Function.prototype;
 /** Turns a method into a function that no later patch can reach. @type {(method: any) => (...args: any[]) => any} */
@@ -22,12 +23,12 @@ const { isArray } = Array;
 const { getPrototypeOf, is, keys } = Object;
 const { isNaN } = Number;
 const slice = uncurry(String.prototype.slice);
+const includes = uncurry(String.prototype.includes);
 const symbolText = uncurry(Symbol.prototype.toString);
 const dateValue = uncurry(Date.prototype.getTime);
 const dateText = uncurry(Date.prototype.toISOString);
 const regExpSource = getter(RegExp.prototype, 'source');
 const typedLength = getter(getPrototypeOf(Int8Array.prototype), 'length');
-const hasOwn = uncurry(Object.prototype.hasOwnProperty);
 const MAP = { size: getter(Map.prototype, 'size'), open: uncurry(Map.prototype.entries), next: uncurry(new Map().entries().next) };
 const SET = { size: getter(Set.prototype, 'size'), open: uncurry(Set.prototype.values), next: uncurry(new Set().values().next) };
 /** Writing out a larger one takes longer than a step should. */
@@ -37,6 +38,14 @@ const HUGE_BIGINT = 1e300;
 const firstKeys = new WeakMap();
 const recallKeys = WeakMap.prototype.get.bind(firstKeys);
 const rememberKeys = WeakMap.prototype.set.bind(firstKeys);
+
+/** By prototype, how the previews of an ordinary class begin. */
+const openings = new WeakMap();
+const recallOpening = WeakMap.prototype.get.bind(openings);
+const rememberOpening = WeakMap.prototype.set.bind(openings);
+const OBJECT_PROTOTYPE = Object.prototype;
+const isBuiltInPrototype = Set.prototype.has.bind(new Set(
+  [Promise, Error, Map, Set, Date, RegExp, getPrototypeOf(Int8Array), String, Number, Boolean].map(({ prototype }) => prototype)));
 
 /** How long the preview that is being made may be. */
 let room = USUAL_LENGTH;
@@ -50,6 +59,7 @@ function disclose(text) {
 function quote(whole) {
   const text = disclose(whole);
   if (text === HIDDEN) return HIDDEN;
+  if (!includes(text, '\n') && !includes(text, "'") && !includes(text, '\\')) return `'${text}'`;
   let quoted = '';
   for (let i = 0; i < text.length && i < room; i++) {
     const letter = text[i];
@@ -75,6 +85,18 @@ function className(object) {
 }
 
 /**
+ * Whether one object with this prototype being only its properties means that all are.
+ * @param {object | null} prototype
+ */
+function isOrdinary(prototype) {
+  let holder = prototype;
+  while (holder !== null && holder !== OBJECT_PROTOTYPE && !isBuiltInPrototype(holder) && !types.isProxy(holder)) {
+    holder = getPrototypeOf(holder);
+  }
+  return holder === OBJECT_PROTOTYPE;
+}
+
+/**
  * @param {number} count
  * @param {number} nesting
  * @param {(index: number) => string} entry
@@ -92,8 +114,8 @@ function list(count, nesting, entry) {
  * @param {number} nesting
  */
 function property(object, key, nesting) {
-  if (!hasOwn(object, key)) return '<empty>';
-  const value = lookUp(object, key);
+  const value = ownValue(object, key);
+  if (value === ABSENT) return '<empty>';
   return value === UNKNOWN ? '[Getter]' : describe(value, nesting + 1);
 }
 
@@ -103,7 +125,7 @@ function property(object, key, nesting) {
  */
 function keysOf(object) {
   const known = recallKeys(object);
-  if (known !== undefined && hasOwn(object, known[0])) return known;
+  if (known !== undefined && ownValue(object, known[0]) !== ABSENT) return known;
   const found = keys(object);
   if (found.length > MAX_ENTRIES) {
     found.length = MAX_ENTRIES;
@@ -135,7 +157,7 @@ function describeCollection(collection, kind, nesting) {
 function describePromise(promise, nesting) {
   if (promiseDetails === undefined) return 'Promise';
   const details = promiseDetails(promise);
-  if (details[0] === 0) return 'Promise {<pending>}';
+  if (details[0] === 0) return PENDING;
   return `Promise {${details[0] === 2 ? '<rejected> ' : ''}${list(1, nesting, () => describe(details[1], nesting + 1))}}`;
 }
 
@@ -149,30 +171,44 @@ function describeError(error) {
 /**
  * @param {any} object
  * @param {number} nesting
+ * @returns {string | undefined} nothing for an object that is only its properties
+ */
+function describeBuiltIn(object, nesting) {
+  if (types.isPromise(object)) return describePromise(object, nesting);
+  if (types.isNativeError(object)) return describeError(object);
+  if (types.isMap(object)) return describeCollection(object, MAP, nesting);
+  if (types.isSet(object)) return describeCollection(object, SET, nesting);
+  if (types.isDate(object)) return isNaN(dateValue(object)) ? 'Invalid Date' : dateText(object);
+  if (types.isRegExp(object)) return `/${disclose(regExpSource(object))}/`;
+  if (types.isGeneratorObject(object)) return 'Generator';
+  // Bytes could spell a secret, and so could the letters of a String object.
+  if (types.isTypedArray(object)) return `${className(object)}(${typedLength(object)})`;
+  if (types.isBoxedPrimitive(object)) return `[${className(object)}]`;
+  return types.isModuleNamespaceObject(object) ? '[Module]' : undefined;
+}
+
+/**
+ * @param {any} object
+ * @param {number} nesting
  * @returns {string}
  */
 function describeObject(object, nesting) {
+  if (isPendingPromise(object)) return PENDING;
   if (types.isProxy(object)) return 'Proxy';
   if (object === environment) return 'process.env';
   if (typeof object === 'function') return `[Function: ${textAt(object, 'name') || '(anonymous)'}]`;
   if (isArray(object)) return `[${list(object.length, nesting, (i) => property(object, i, nesting))}]`;
-  const name = className(object);
-  if (name !== 'Object') {
-    if (types.isPromise(object)) return describePromise(object, nesting);
-    if (types.isNativeError(object)) return describeError(object);
-    if (types.isMap(object)) return describeCollection(object, MAP, nesting);
-    if (types.isSet(object)) return describeCollection(object, SET, nesting);
-    if (types.isDate(object)) return isNaN(dateValue(object)) ? 'Invalid Date' : dateText(object);
-    if (types.isRegExp(object)) return `/${disclose(regExpSource(object))}/`;
-    if (types.isGeneratorObject(object)) return 'Generator';
-    // Bytes could spell a secret, and so could the letters of a String object.
-    if (types.isTypedArray(object)) return `${name}(${typedLength(object)})`;
-    if (types.isBoxedPrimitive(object)) return `[${name}]`;
-    if (types.isModuleNamespaceObject(object)) return '[Module]';
+  const prototype = getPrototypeOf(object);
+  let opening = prototype === OBJECT_PROTOTYPE ? '{' : recallOpening(prototype);
+  if (opening === undefined) {
+    const text = describeBuiltIn(object, nesting);
+    if (text !== undefined) return text;
+    const name = className(object);
+    opening = name === 'Object' || name === '' ? '{' : `${name} {`;
+    if (isOrdinary(prototype)) rememberOpening(prototype, opening);
   }
   const names = keysOf(object);
-  const entries = list(names.length, nesting, (i) => `${disclose(names[i])}: ${property(object, names[i], nesting)}`);
-  return name === 'Object' || name === '' ? `{${entries}}` : `${name} {${entries}}`;
+  return `${opening}${list(names.length, nesting, (i) => `${disclose(names[i])}: ${property(object, names[i], nesting)}`)}}`;
 }
 
 /**
@@ -213,4 +249,13 @@ function preview(value, maxLength = USUAL_LENGTH) {
   return `${slice(text, 0, room - (splitsPair ? 2 : 1))}${ELLIPSIS}`;
 }
 
-module.exports = { preview };
+/**
+ * Whether the number itself can be recorded, with no preview.
+ * @param {unknown} value
+ * @returns {value is number}
+ */
+function isPlainInteger(value) {
+  return typeof value === 'number' && (value | 0) === value && (value !== 0 || 1 / value > 0) && !isSecretNumber(value);
+}
+
+module.exports = { preview, isPlainInteger };

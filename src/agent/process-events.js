@@ -5,11 +5,13 @@ const host = require('./host');
 const sink = require('./sink');
 const tracer = require('./tracer');
 const { preview } = require('./preview');
+const { idOf } = require('./promise-marks');
 const { wrap } = require('./wrap');
 const { events } = require('../events/events.json');
 
 const { probe } = host;
 const realProcess = /** @type {any} */ (process);
+const realGlobal = /** @type {any} */ (global);
 const { isPromise } = require('./introspection').types;
 /** The first event that Node emits for an uncaught error. */
 const UNCAUGHT = host.isNode10 ? 'uncaughtException' : 'uncaughtExceptionMonitor';
@@ -27,11 +29,21 @@ function noteEventFromNode(name, args) {
     tracer.unwindTo(0, true);
     sink.emitText(events.uncaught.code, preview(args[1], 300), fromPromise ? 1 : 0, fromPromise ? unhandledPromise : 0);
   } else if (name === 'unhandledRejection' && isPromise(args[2]) && !host.isNode10) {
-    unhandledPromise = require('./promises').idOf(args[2]);
+    unhandledPromise = idOf(args[2]);
     sink.emit(events.unhandled.code, unhandledPromise);
   } else if (name === 'beforeExit') {
     probe.leaveLoop();
   }
+}
+
+/** Node 20 and later keep the exit code in shared memory, except that of a top-level await which never settled. */
+function watchExitCode() {
+  if (host.nodeMajor < 20) return;
+  const { privateSymbols, constants, getPromiseDetails } = host.internalBinding('util');
+  const entryKey = privateSymbols.entry_point_promise_private_symbol;
+  const entry = entryKey && realGlobal[entryKey];
+  if (entry && getPromiseDetails(entry)[0] !== constants.kFulfilled) return;
+  probe.watchExitCode(realProcess[privateSymbols.exit_info_private_symbol], constants.kExitCode);
 }
 
 /**
@@ -52,11 +64,7 @@ function aroundEmit(call, receiver, args) {
   } finally {
     tracer.finishAwait();
     sink.emit(events.process_event_end.code);
-    if (isExit) {
-      sink.pause();
-      host.saveCache();
-      sink.resume();
-    }
+    if (isExit) watchExitCode();
   }
 }
 

@@ -2,90 +2,96 @@
 'use strict';
 
 const { requireBuiltin, internalBinding } = require('./host');
-const { emit, emitOne, emitText, defer } = require('./sink');
-const tracer = require('./tracer');
-const origins = require('./origin');
-const { preview } = require('./preview');
+const { emit, emitOne, emitText, hold, defer } = require('./sink');
+const { afterJob, beforeEffect, depth, promiseChained } = require('./tracer');
+const { calledMethod, fromStack } = require('./origin');
+const { isPlainInteger, preview } = require('./preview');
+const { MARK, SETTLED: IS_SETTLED, EMPTY, ID_SHIFT, idOf } = require('./promise-marks');
 const { events, enums } = require('../events/events.json');
 
-const { privateSymbols, getPromiseDetails } = internalBinding('util');
+const { getPromiseDetails } = internalBinding('util');
 const { isPromise } = internalBinding('types');
 
 const PROMISE = events.promise.code;
 const SETTLED = events.settled.code;
 const OUTCOME = events.outcome.code;
 const REACTION = events.reaction.code;
+const { program: PROGRAM, engine: ENGINE } = enums.origin;
 const REJECTED = 2;
 
-// One of V8's private symbols is as invisible as a WeakMap entry, and far cheaper to collect. Node
-// uses this one on buffers only.
-const ID = privateSymbols.untransferable_object_private_symbol;
+/** @param {number} parentAge */
+function reportChained(parentAge) {
+  beforeEffect();
+  const method = calledMethod();
+  if (method.makes === 'PROMISE') return emit(PROMISE, parentAge, PROGRAM, method.api);
+  const { origin, api } = fromStack('PROMISE', init);
+  return emit(PROMISE, parentAge, origin, api);
+}
+
+let nextId = 1;
 
 /**
  * @param {any} promise
- * @returns {number} 0 if it is older than the agent
- */
-function idOf(promise) {
-  return promise[ID] || 0;
-}
-
-/** @type {Record<string, boolean | undefined>} */
-const CHAINS = Object.setPrototypeOf({ then: true, catch: true, finally: true }, null);
-const isNever = () => false;
-
-function whoChained() {
-  const method = origins.calledMethod();
-  return CHAINS[method] === true ? origins.answer(enums.origin.program, method) : origins.fromStack(isNever);
-}
-
-let promiseCount = 0;
-
-/**
- * @param {any} promise
- * @param {Promise<unknown> | undefined} parent
+ * @param {any} parent
  */
 function init(promise, parent) {
+  let mark = nextId << ID_SHIFT;
   if (parent === undefined) {
-    tracer.finishAwait();
-    emit(PROMISE, 0, tracer.depth() > 0 ? enums.origin.program : enums.origin.engine);
+    beforeEffect();
+    emit(PROMISE, 0, depth() > 0 ? PROGRAM : ENGINE);
+  } else if (promiseChained(promise, parent)) {
+    emit(PROMISE, nextId - idOf(parent), PROGRAM);
+    mark |= EMPTY;
+    // Where an await makes two promises, the first holds the value.
+    if ((parent[MARK] & EMPTY) !== 0) parent[MARK] ^= EMPTY;
   } else {
-    const { origin, api } = tracer.promiseChained(promise, parent) ? origins.answer(enums.origin.program, '') : whoChained();
-    emit(PROMISE, promiseCount + 1 - idOf(parent), origin, api);
+    reportChained(nextId - idOf(parent));
   }
-  promise[ID] = ++promiseCount;
+  promise[MARK] = mark;
+  nextId++;
 }
 
 /** @type {unknown} */
 let justSettled;
+let justSettledId = 0;
+/** The promise whose reaction ran last. */
+let reactingId = -1;
 
 function reportOutcome() {
   const details = getPromiseDetails(justSettled);
-  const rejected = details[0] === REJECTED;
-  // Most promises are fulfilled with nothing, which the model assumes.
-  if (rejected || details[1] !== undefined) emitText(OUTCOME, preview(details[1]), idOf(justSettled), rejected ? 1 : 0);
+  const value = details[1];
   justSettled = undefined;
+  if (details[0] === REJECTED) emitText(OUTCOME, preview(value), justSettledId, 1);
+  else if (isPlainInteger(value)) hold(OUTCOME, justSettledId, value);
+  // Most promises are fulfilled with nothing, which the model assumes.
+  else if (value !== undefined) emitText(OUTCOME, preview(value), justSettledId, 0);
 }
 
-/** @param {Promise<unknown>} promise */
+/** @param {any} promise */
 function settled(promise) {
+  const mark = promise[MARK];
+  const id = mark >> ID_SHIFT;
+  promise[MARK] = mark | IS_SETTLED;
   try {
-    isPromise(promise);
+    if (id !== reactingId) isPromise(promise);
   } catch {
     // As a module fails, V8 calls this hook with the exception still pending; any native call rethrows it.
   }
-  emitOne(SETTLED, idOf(promise));
+  emitOne(SETTLED, id);
+  if (id === reactingId && (mark & EMPTY) !== 0) return;
   // The hook runs before the value is stored.
   justSettled = promise;
+  justSettledId = id;
   defer(reportOutcome);
 }
 
 /** @param {Promise<unknown>} promise */
 function before(promise) {
-  emitOne(REACTION, idOf(promise));
+  emitOne(REACTION, (reactingId = idOf(promise)));
 }
 
 function install() {
-  requireBuiltin('internal/promise_hooks').createHook({ init, settled, before, after: tracer.finishAwait });
+  requireBuiltin('internal/promise_hooks').createHook({ init, settled, before, after: afterJob });
 }
 
-module.exports = { install, idOf };
+module.exports = { install };

@@ -4,11 +4,22 @@
 const { isProxy } = require('./introspection').types;
 
 const { getOwnPropertyDescriptor, getPrototypeOf, setPrototypeOf } = Object;
-const { apply } = Reflect;
-const { hasOwnProperty } = Object.prototype;
+const hasOwn = Function.prototype.call.bind(Object.prototype.hasOwnProperty);
 
 /** Stands for a value that only the program's own code could give. */
 const UNKNOWN = Symbol('unknown');
+const ABSENT = Symbol('absent');
+
+/**
+ * @param {any} holder no proxy
+ * @param {PropertyKey} key
+ * @returns {unknown} its own property's value, UNKNOWN or ABSENT
+ */
+function ownValue(holder, key) {
+  const descriptor = getOwnPropertyDescriptor(holder, key);
+  if (descriptor === undefined) return ABSENT;
+  return hasOwn(descriptor, 'value') ? descriptor.value : UNKNOWN;
+}
 
 /**
  * @param {any} value anything but null and undefined
@@ -17,9 +28,8 @@ const UNKNOWN = Symbol('unknown');
  */
 function lookUp(value, key) {
   for (let holder = value; holder !== null; holder = getPrototypeOf(holder)) {
-    if (isProxy(holder)) return UNKNOWN;
-    const descriptor = getOwnPropertyDescriptor(holder, key);
-    if (descriptor !== undefined) return apply(hasOwnProperty, descriptor, ['value']) ? descriptor.value : UNKNOWN;
+    const found = isProxy(holder) ? UNKNOWN : ownValue(holder, key);
+    if (found !== ABSENT) return found;
   }
   return undefined;
 }
@@ -32,4 +42,4 @@ function bare(descriptor) {
   return setPrototypeOf(descriptor, null);
 }
 
-module.exports = { UNKNOWN, lookUp, bare };
+module.exports = { ABSENT, UNKNOWN, lookUp, ownValue, bare };

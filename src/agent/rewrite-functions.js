@@ -2,9 +2,10 @@
 'use strict';
 
 const { TRACER } = require('./insertions');
+const { onlyCompute } = require('./quiet-code');
 const { visitResult, visitStatement } = require('./rewrite-statements');
 const { Scope, declarationIn } = require('./scopes');
-const { callsOut, contains, isAwait, isCall, isFunctionOrClass, keyName, unparenthesized } = require('./syntax');
+const { contains, isAwait, isCall, isFunctionOrClass, keyName, unparenthesized } = require('./syntax');
 const { FRAME, RESULT, visit, insert, through, addSite, addStop } = require('./walker');
 
 /**
@@ -15,7 +16,7 @@ const { FRAME, RESULT, visit, insert, through, addSite, addStop } = require('./w
  * @typedef {object} Entry How a body gets its frame.
  * @property {boolean} suspends
  * @property {boolean} [early] Its frame may be there already, from defaults or class fields.
- * @property {boolean} [onlyComputes] It calls nothing but Math and itself; see tight-loops.js.
+ * @property {boolean} [isTight] It only computes; see tight-loops.js.
  * @property {boolean} [isBare] It may hold imports, exports or globals, so no block can wrap it.
  */
 
@@ -43,9 +44,9 @@ function newFrame({ unit, frame: parent, scope }, site, createdAt) {
  * @param {number} start
  * @param {Entry} entry
  */
-function bodyOf(parameters, start, { suspends, early, onlyComputes }) {
+function bodyOf(parameters, start, { suspends, early, isTight }) {
   const { frame, scope } = parameters;
-  const enter = `${TRACER}.${early ? 'enterOnce' : onlyComputes ? 'tight.enter' : 'enter'}(${frame.site.id})`;
+  const enter = `${TRACER}.${early ? 'enterOnce' : isTight ? 'tight.enter' : 'enter'}(${frame.site.id})`;
   return {
     context: { ...parameters, scope: new Scope(scope, frame, start), depth: suspends ? `${FRAME}.here()` : FRAME },
     prologue: `;var ${FRAME}=${suspends ? `${TRACER}.activate(${enter})` : enter},${RESULT}=${TRACER};`,
@@ -189,8 +190,7 @@ function visitFunction(node, context) {
   for (const pattern of params) visitParameter(pattern, parameters, !node.generator);
   const early = !node.generator && (node.site !== undefined || context.unit.calls > callsBefore);
   const suspends = node.async || node.generator;
-  const ownName = node.id ? node.id.name : node.givenName;
-  const entry = { suspends, early, onlyComputes: !suspends && !contains(body, (part) => callsOut(part, ownName)) };
+  const entry = { suspends, early, isTight: onlyCompute([node], context.unit) };
   if (node.expression) visitExpressionBody(body, parameters, entry);
   else visitBody(body.body, body.start + 1, parameters, entry);
   context.unit.calls = callsBefore;

@@ -3,8 +3,8 @@
 
 const { enums } = require('../events/events.json');
 const { TRACER } = require('./insertions');
+const { isTight } = require('./quiet-code');
 const { Scope, declarationIn } = require('./scopes');
-const { callsOut, contains, isAwait } = require('./syntax');
 const { disposalNotice, visitAsyncIterable, visitLoopIterable } = require('./rewrite-suspensions');
 const { FRAME, RESULT, visit, insert, through, addSite, addStop, canSuspend } = require('./walker');
 
@@ -75,19 +75,6 @@ function backAtIterator(loop, context) {
   return loop === null || loop.iterator === null ? '' : `${context.tracer}.at(${loop.iterator.id},${context.depth});`;
 }
 
-/** @param {Node} node */
-function mayEndFold(node) {
-  return callsOut(node) || isAwait(node) || node.type === 'YieldExpression' || /^(For|While|DoWhile)/.test(node.type);
-}
-
-/**
- * Whether a fold that covers this loop lasts until the loop ends.
- * @param {Node} loop
- */
-function isTight({ await: awaits, test, update, body }) {
-  return !awaits && ![test, update, body].some((part) => part && contains(part, mayEndFold));
-}
-
 /**
  * @param {Node} node
  * @param {Context} context
@@ -105,7 +92,7 @@ function visitLoop(node, context) {
   else if (node.type === 'ForOfStatement') visitLoopIterable(node, site, inner);
   else visit(node.right, inner);
 
-  if (isTight(node)) inner = { ...inner, tracer: `${TRACER}.tight` };
+  if (isTight(node, context.unit)) inner = { ...inner, tracer: `${TRACER}.tight` };
   const iterator = node.type === 'ForOfStatement' && !node.await ? site : null;
   const loop = { iterator, labels: node.labels || [], outer: context.loop };
   insert(context, node.body.start, `{${disposalNotice(node.left, context)}`);

@@ -19,9 +19,13 @@ Object.assign(rules, statementRules, expressionRules, suspensionRules, functionR
  * @param {boolean} [inPage]
  */
 function rewrite(source, isModule, firstIds, inPage = false) {
+  const program = parse(source, isModule, true);
   /** @type {import('./walker').Unit} */
-  const unit = { source, inPage, firstSite: firstIds.site, sites: [], frames: [], insertions: [], calls: 0, functions: 0 };
-  visitProgram(parse(source, isModule, true), unit, isModule);
+  const unit = {
+    source, program, inPage, firstSite: firstIds.site, sites: [], frames: [], insertions: [], calls: 0, functions: 0,
+    definitions: null,
+  };
+  visitProgram(program, unit, isModule);
   const { bindings, watches } = writeStops(unit, firstIds.binding, firstIds.watch);
   return { rewritten: insertAll(source, unit.insertions), sites: unit.sites, bindings, watches };
 }

@@ -13,21 +13,23 @@ const HIDDEN = '<hidden>';
 const MIN_EQUAL = 4;
 const MIN_CONTAINED = 8;
 
-/** @type {Record<string, true | undefined>} */
-const exact = Object.create(null);
-/** @type {string[]} */
+/** @type {Set<string>} */
+const exact = new Set();
+const isSecret = exact.has.bind(exact);
+/** @type {Set<number>} */
+const numbers = new Set();
+/** Shortest first. @type {string[]} */
 const contained = [];
 let longest = 0;
-/** @type {number[]} */
-const numbers = [];
 
 for (const value of Object.values(environment)) {
   if (value === undefined || value.length < MIN_EQUAL) continue;
-  exact[value] = true;
+  exact.add(value);
   if (value.length >= MIN_CONTAINED) contained.push(value);
   longest = Math.max(longest, value.length);
-  if (`${Number(value)}` === value) numbers.push(Number(value));
+  if (`${Number(value)}` === value) numbers.add(Number(value));
 }
+contained.sort((a, b) => a.length - b.length);
 
 /**
  * @param {string} text
@@ -35,13 +37,14 @@ for (const value of Object.values(environment)) {
  * @returns {string} that start and one character more, with HIDDEN for each secret that begins in it
  */
 function redact(text, shown) {
-  if (text.length <= longest && exact[text]) return HIDDEN;
+  if (text.length >= MIN_EQUAL && text.length <= longest && isSecret(text)) return HIDDEN;
+  if (text.length < MIN_CONTAINED) return text;
   const reach = apply(slice, text, [0, shown + longest + 1]);
   /** By offset, where the longest secret that begins there ends. @type {Record<number, number> | null} */
   let ends = null;
-  for (let i = 0; i < contained.length; i++) {
+  for (let i = 0; i < contained.length && contained[i].length <= reach.length; i++) {
     const secret = contained[i];
-    for (let at = -1; secret.length <= reach.length && (at = apply(indexOf, reach, [secret, at + 1])) >= 0;) {
+    for (let at = -1; (at = apply(indexOf, reach, [secret, at + 1])) >= 0;) {
       ends = ends || /** @type {Record<number, number>} */ (create(null));
       if (!(ends[at] > at + secret.length)) ends[at] = at + secret.length;
     }
@@ -57,10 +60,4 @@ function redact(text, shown) {
   return at < text.length ? `${kept}...` : kept;
 }
 
-/** @param {number} number */
-function isSecretNumber(number) {
-  for (let i = 0; i < numbers.length; i++) if (numbers[i] === number) return true;
-  return false;
-}
-
-module.exports = { HIDDEN, redact, isSecretNumber };
+module.exports = { HIDDEN, redact, isSecretNumber: numbers.has.bind(numbers) };

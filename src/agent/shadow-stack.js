@@ -3,12 +3,16 @@
 'use strict';
 
 const { events, enums } = require('../events/events.json');
-const { considerEntry, covers } = require('./folding');
-const { registers, frames, emit, emitOne } = require('./sink');
+const { GRACE, startCounting, notePlace, foldsAtStatement, considerEntry, covers } = require('./folding');
+const { registers, frames, emit, emitOne, hold, holdPlace } = require('./sink');
 const { heat, coolDown } = require('./tight-loops');
 
 const { depth: DEPTH, fold_depth: FOLD_DEPTH } = enums.shared;
+const CALL = events.call.code;
+const RESUME = events.resume.code;
 const RETURN = events.return.code;
+const SUSPEND = events.suspend.code;
+const AT = events.at.code;
 
 /**
  * @typedef {object} Suspendable A frame that can leave the stack and come back.
@@ -25,6 +29,13 @@ let leaving = 0;
 /** @type {object | undefined} */
 let awaitPromise;
 
+/** The top frame's depth if there is known to be no fold, which saves asking; else -1. */
+let liveDepth = -1;
+/** The depth of a frame that has made no call since its statement was reported. */
+let freshDepth = 0;
+/** How many more steps pass before they count towards a fold. */
+let grace = 0;
+
 // A stack overflow inside one of Node's hooks ends the process. Passing this many arguments makes
 // runaway recursion overflow at a call of the program's instead, while the hooks still have room.
 const DEEP = 256;
@@ -34,26 +45,47 @@ const takeRoom = () => {};
 
 /** Has the probe end a fold, and report the frames as they are now. */
 function unfold() {
-  if (registers[FOLD_DEPTH] !== 0) emit(events.at.code, frames[2 * registers[DEPTH] + 1]);
+  if (registers[FOLD_DEPTH] !== 0) emitOne(AT, frames[2 * registers[DEPTH] + 1]);
+}
+
+/** @returns {boolean} whether no fold is under way */
+function isLive() {
+  if (registers[FOLD_DEPTH] !== 0) return false;
+  if (heat.level !== 0) coolDown();
+  liveDepth = registers[DEPTH];
+  return true;
+}
+
+/** @returns {boolean} whether this step counts towards a fold */
+function counts() {
+  if (grace === 0) return true;
+  if (--grace === 0) startCounting();
+  return false;
 }
 
 /**
- * @param {number} code `call` or `resume`
  * @param {number} functionSite
- * @param {number} site where the frame stands
+ * @param {number} resumedAt 0 for a call
  * @returns {number} its depth
  */
-function push(code, functionSite, site) {
+function push(functionSite, resumedAt) {
   if (leaving !== 0) finishAwait();
   const depth = registers[DEPTH] + 1;
-  if (registers[FOLD_DEPTH] === 0) {
+  if (liveDepth !== -1 || isLive()) {
     if (depth > DEEP) apply(takeRoom, undefined, ROOM_FOR_HOOKS);
-    if (heat.level !== 0) coolDown();
-    if (!considerEntry(functionSite, depth)) emit(code, functionSite, site);
+    if (counts() && considerEntry(functionSite, depth)) {
+      liveDepth = -1;
+    } else {
+      if (resumedAt === 0) hold(CALL, functionSite, 0);
+      else emit(RESUME, functionSite, resumedAt);
+      liveDepth = depth;
+    }
   }
-  frames[2 * depth] = functionSite;
-  frames[2 * depth + 1] = site;
+  const row = 2 * depth;
+  frames[row] = functionSite;
+  frames[row + 1] = resumedAt === 0 ? functionSite : resumedAt;
   registers[DEPTH] = depth;
+  freshDepth = 0;
   return depth;
 }
 
@@ -61,11 +93,10 @@ function push(code, functionSite, site) {
 function pop(threw) {
   const depth = registers[DEPTH];
   const suspendable = suspendables[depth];
-  if (depth <= registers[FOLD_DEPTH]) unfold();
-  if (registers[FOLD_DEPTH] === 0) {
-    if (heat.level !== 0) coolDown();
-    if (suspendable !== undefined && suspendable.waitsAt !== 0) emit(events.suspend.code);
-    else emitOne(RETURN, threw ? 1 : 0);
+  if (liveDepth === -1 && depth <= registers[FOLD_DEPTH]) unfold();
+  if (liveDepth !== -1 || isLive()) {
+    emitOne(suspendable !== undefined && suspendable.waitsAt !== 0 ? SUSPEND : RETURN, threw ? 1 : 0);
+    liveDepth = depth - 1;
   }
   registers[DEPTH] = depth - 1;
   kept[depth] = 0;
@@ -78,26 +109,53 @@ function pop(threw) {
 /**
  * Pops the frames that have ended unseen.
  * @param {number} depth how many stay
- * @param {boolean | number} threw
+ * @param {boolean} threw
  */
 function unwindTo(depth, threw) {
-  while (registers[DEPTH] > depth) pop(!!threw);
+  while (registers[DEPTH] > depth) pop(threw);
 }
 
 /**
- * Makes the frame at `depth` the top one, and has it stand at `site`.
+ * Makes the frame at `depth` the top one, and ends a fold that does not cover `site`.
  * @param {number} site
+ * @param {number} depth
+ * @returns {boolean} whether to report that the frame is there
+ */
+function comeTo(site, depth) {
+  unwindTo(depth, true);
+  if (registers[FOLD_DEPTH] !== 0 && !covers(site, depth)) unfold();
+  return isLive();
+}
+
+/**
+ * @param {number} site a statement or loop
  * @param {number} depth
  * @returns {boolean} whether to report it
  */
-function moveTo(site, depth) {
-  if (registers[DEPTH] > depth) unwindTo(depth, true);
-  const folded = registers[FOLD_DEPTH] !== 0;
-  const live = !folded || !covers(site, depth);
-  if (live && folded) unfold();
-  if (live && heat.level !== 0) coolDown();
+function stopAt(site, depth) {
+  const live = depth === liveDepth || comeTo(site, depth);
   frames[2 * depth + 1] = site;
-  return live;
+  if (!live) return false;
+  if (counts() && foldsAtStatement(site, depth)) {
+    liveDepth = -1;
+    return false;
+  }
+  freshDepth = depth;
+  return true;
+}
+
+/**
+ * @param {number} site a call, await or yield
+ * @param {number} depth
+ */
+function standAt(site, depth) {
+  const live = depth === liveDepth || comeTo(site, depth);
+  frames[2 * depth + 1] = site;
+  if (!live) return;
+  if (grace === 0) notePlace(site);
+  if (depth === freshDepth) holdPlace(site);
+  else emitOne(AT, site);
+  freshDepth = 0;
 }
 
 /**
@@ -108,10 +166,10 @@ function moveTo(site, depth) {
  * @returns {boolean} whether the promise is that await's
  */
 function markLeaving(promise, parent) {
-  if (parent !== awaitPromise) finishAwait();
+  if (leaving !== 0 && parent !== awaitPromise) finishAwait();
   const suspendable = suspendables[registers[DEPTH]];
   if (suspendable === undefined || suspendable.waitsAt === 0) return false;
-  unfold();
+  if (liveDepth === -1) unfold();
   leaving = suspendable.depth;
   awaitPromise = promise;
   return true;
@@ -127,4 +185,19 @@ function finishAwait() {
   if (leaving !== 0) unwindTo(leaving - 1, true);
 }
 
-module.exports = { suspendables, kept, push, pop, unwindTo, moveTo, markLeaving, stay, finishAwait };
+/** For a hook that is about to report something other than the program's own progress. */
+function beforeEffect() {
+  if (leaving !== 0) finishAwait();
+  if (liveDepth === -1) coolDown();
+  grace = GRACE;
+}
+
+/** The same, for the end of a promise job: most leave just the frame that has come to an await. */
+function afterJob() {
+  if (leaving !== 0 && leaving === liveDepth) pop(true);
+  beforeEffect();
+}
+
+module.exports = {
+  suspendables, kept, push, pop, unwindTo, stopAt, standAt, markLeaving, stay, finishAwait, beforeEffect, afterJob,
+};

@@ -1,7 +1,7 @@
 // The agent's one way out: numbers go into shared registers, and the probe encodes them.
 'use strict';
 
-const { probe } = require('./host');
+const { probe, inPage } = require('./host');
 const { events, enums } = require('../events/events.json');
 
 const registers = new Int32Array(probe.registers);
@@ -12,8 +12,14 @@ const asleep = new Uint8Array(probe.asleep);
 
 const send = probe.emit;
 const sendText = probe.emitText;
-const KIND = enums.shared.kind;
-const FIELDS = enums.shared.fields;
+const { kind: KIND, fields: FIRST, place: PLACE, held_count: HELD_COUNT, held: HELD } = enums.shared;
+const SECOND = FIRST + 1;
+const THIRD = FIRST + 2;
+const FOURTH = FIRST + 3;
+const AT = events.at.code;
+
+const { apply } = Reflect;
+const NO_ARGUMENTS = /** @type {[]} */ ([]);
 
 /** @type {(() => void) | null} */
 let deferred = null;
@@ -23,7 +29,7 @@ let deferred = null;
  * @param {() => void} report
  */
 function defer(report) {
-  runDeferred();
+  if (deferred !== null) runDeferred();
   deferred = report;
 }
 
@@ -31,7 +37,8 @@ function runDeferred() {
   if (deferred === null) return;
   const report = deferred;
   deferred = null;
-  report();
+  // Called directly, V8 would compile a copy of it into every function that reports anything.
+  apply(report, undefined, NO_ARGUMENTS);
 }
 
 /**
@@ -44,10 +51,10 @@ function runDeferred() {
 function emit(code, a = 0, b = 0, c = 0, d = 0) {
   if (deferred !== null) runDeferred();
   registers[KIND] = code;
-  registers[FIELDS] = a;
-  registers[FIELDS + 1] = b;
-  registers[FIELDS + 2] = c;
-  registers[FIELDS + 3] = d;
+  registers[FIRST] = a;
+  registers[SECOND] = b;
+  registers[THIRD] = c;
+  registers[FOURTH] = d;
   send();
 }
 
@@ -59,8 +66,32 @@ function emit(code, a = 0, b = 0, c = 0, d = 0) {
 function emitOne(code, field) {
   if (deferred !== null) runDeferred();
   registers[KIND] = code;
-  registers[FIELDS] = field;
+  registers[FIRST] = field;
   send();
+}
+
+/**
+ * Saves a call to the probe: the event goes with the next. No code of the program may run in between.
+ * @param {number} code
+ * @param {number} a
+ * @param {number} b
+ */
+function hold(code, a, b) {
+  if (deferred !== null) runDeferred();
+  const count = registers[HELD_COUNT];
+  const row = HELD + count;
+  registers[row] = code;
+  registers[row + 1] = a;
+  registers[row + 2] = b;
+  registers[HELD_COUNT] = count + 3;
+}
+
+/**
+ * An `at` event without a call to the probe, for when no call has been made since the last event.
+ * @param {number} site
+ */
+function holdPlace(site) {
+  registers[PLACE] = site;
 }
 
 /**
@@ -71,7 +102,7 @@ function emitOne(code, field) {
 function emitFields(code, fields) {
   runDeferred();
   registers[KIND] = code;
-  for (let i = 0; i < fields.length; i++) registers[FIELDS + i] = fields[i];
+  for (let i = 0; i < fields.length; i++) registers[FIRST + i] = fields[i];
   send();
 }
 
@@ -85,9 +116,9 @@ function emitFields(code, fields) {
 function emitText(code, text, a = 0, b = 0, c = 0) {
   if (deferred !== null) runDeferred();
   registers[KIND] = code;
-  registers[FIELDS] = a;
-  registers[FIELDS + 1] = b;
-  registers[FIELDS + 2] = c;
+  registers[FIRST] = a;
+  registers[SECOND] = b;
+  registers[THIRD] = c;
   sendText(text);
 }
 
@@ -111,6 +142,9 @@ function intern(text) {
 
 module.exports = {
   registers, frames, asleep, defer, runDeferred, emit, emitOne, emitFields, emitText, intern,
+  // A page dates microtasks by its events, so there none can wait.
+  hold: inPage ? emit : hold,
+  holdPlace: inPage ? (/** @type {number} */ site) => emit(AT, site) : holdPlace,
   /** Calls between `pause` and `resume` are our own work, and cost nothing on the loop's clock. */
   pause: probe.pause,
   resume: probe.resume,

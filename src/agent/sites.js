@@ -5,7 +5,7 @@ const { events, enums } = require('../events/events.json');
 const { inPage } = require('./host');
 const { rewrite } = require('./rewriter');
 const sink = require('./sink');
-const { unchanged } = require('./variables');
+const { addBinding } = require('./variables');
 
 /**
  * @typedef {object} Site See `struct site` in src/model/model.h.
@@ -21,7 +21,7 @@ const { unchanged } = require('./variables');
  * @property {number} owner the function that it is in
  * @property {number} statement the statement that it is in
  * @property {number} last A loop holds the sites from its own id to this one.
- * @property {number[]} variables the bindings whose values its stop passes to `show`
+ * @property {import('./origin').Method | null} method A call: what it calls, once that has been asked.
  * @property {number} reached The step at which a frame last came here; see folding.js.
  * @property {number} outermost A function: the depth of its outermost frame, if that is still there.
  * @property {{isSpent(notBefore: number): boolean} | null} streak Its iterations, recursive calls or callbacks.
@@ -64,7 +64,7 @@ function addFile(path, source, script, isModule) {
   }
   for (const { name, scope } of file.bindings) {
     sink.emit(events.binding.code, sink.intern(name), scope.frame.site.id);
-    unchanged.push(NaN);
+    addBinding();
   }
   for (const [binding, rest] of file.watches) sink.emit(events.watch.code, binding, rest);
   nextIds.site += file.sites.length;

@@ -25,15 +25,20 @@ const TRAMPOLINE = 'callbackTrampoline';
 
 /** By file, the frames that were below our loader when it ran. @type {Record<string, CallSite[] | undefined>} */
 const belowLoader = create(null);
-/** The object whose stack `callSites` is reading. @type {object | null} */
+/** Has no inherited `name` or `message` for V8 to read. @type {new () => any} */
+const Holder = /** @type {any} */ (function () {});
+Holder.prototype = create(null);
+/** The object whose stack `captureSites` is reading. @type {object | null} */
 let probing = null;
 
 /**
  * Our loader's frame takes a place under Error.stackTraceLimit. This keeps what it pushes out.
  * @param {string} path the CommonJS file that is about to run
+ * @param {Function} loader
  */
-function noteLoading(path) {
-  belowLoader[path] = callSites(typeof RealError.stackTraceLimit === 'number' ? RealError.stackTraceLimit : 0);
+function noteLoading(path, loader) {
+  const limit = typeof RealError.stackTraceLimit === 'number' ? RealError.stackTraceLimit : 0;
+  belowLoader[path] = captureSites(limit + AGENT_FRAMES, loader);
 }
 
 /**
@@ -52,22 +57,20 @@ function isOurs(site) {
 
 /**
  * @param {number} limit
- * @returns {CallSite[]} the caller's stack without the agent's frames, innermost first
+ * @param {Function} below a function on the stack
+ * @returns {CallSite[]} the frames below it, innermost first
  */
-function callSites(limit) {
+function captureSites(limit, below) {
   const saved = getOwnPropertyDescriptor(RealError, 'stackTraceLimit');
-  const holder = (probing = create(null));
-  defineProperty(RealError, 'stackTraceLimit', bare({ value: limit + AGENT_FRAMES, configurable: true }));
-  captureStackTrace(holder, callSites);
-  if (saved !== undefined) defineProperty(RealError, 'stackTraceLimit', bare(saved));
+  const isSet = saved !== undefined && bare(saved).value === limit;
+  const holder = (probing = new Holder());
+  if (!isSet) defineProperty(RealError, 'stackTraceLimit', bare({ value: limit, configurable: true }));
+  captureStackTrace(holder, below);
+  if (!isSet && saved !== undefined) defineProperty(RealError, 'stackTraceLimit', saved);
   const trace = holder.stack;
   probing = null;
-  /** @type {CallSite[]} */
-  const found = [];
   // While V8 formats one stack, it gives any other as text.
-  if (typeof trace !== 'object') return found;
-  for (let i = 0; i < trace.length && found.length < limit; i++) if (!isOurs(trace[i])) append(found, trace[i]);
-  return found;
+  return typeof trace === 'object' ? trace : [];
 }
 
 /** @type {object | undefined} */
@@ -118,6 +121,14 @@ function corrected(site) {
 }
 
 /** @param {CallSite[]} trace */
+function withoutOurs(trace) {
+  /** @type {CallSite[]} */
+  const found = [];
+  for (let i = 0; i < trace.length; i++) if (!isOurs(trace[i])) append(found, trace[i]);
+  return found;
+}
+
+/** @param {CallSite[]} trace */
 function asInPlainNode(trace) {
   /** @type {CallSite[]} */
   const result = [];
@@ -129,7 +140,7 @@ function asInPlainNode(trace) {
       append(result, corrected(trace[i]));
       belowSeen++;
     } else if (i >= 2 && trace[i - 1].getFileName() === 'node:internal/modules/cjs/loader') {
-      below = belowLoader[trace[i - 2].getFileName() || ''] || [];
+      below = withoutOurs(belowLoader[trace[i - 2].getFileName() || ''] || []);
       belowSeen = 0;
     }
   }
@@ -191,4 +202,4 @@ function install() {
   correctBindings();
 }
 
-module.exports = { install, callSites, noteLoading };
+module.exports = { AGENT, install, captureSites, noteLoading };

@@ -25,17 +25,6 @@ function isCall({ type }) {
     type === 'ImportExpression';
 }
 
-/**
- * @param {Node} node
- * @param {string} [ownName] A function's calls to itself do not count either.
- * @returns {boolean} whether it is a call that could do more than compute
- */
-function callsOut(node, ownName) {
-  if (!isCall(node)) return false;
-  const name = node.type === 'CallExpression' ? dottedName(node.callee) : '';
-  return !name.startsWith('Math.') && (name === '' || name !== ownName);
-}
-
 /** @param {Node} node */
 function isAwait(node) {
   return node.type === 'AwaitExpression' || node.await === true || node.kind === 'await using';
@@ -122,6 +111,6 @@ function rootObject(node) {
 }
 
 module.exports = {
-  callsOut, unparenthesized, isFunction, isFunctionOrClass, isCall, isAwait, children, contains, boundNames,
+  unparenthesized, isFunction, isFunctionOrClass, isCall, isAwait, children, contains, boundNames,
   keyName, dottedName, calleeName, rootObject,
 };

@@ -1,5 +1,5 @@
-// The tracer of loops and functions that call nothing, and so cannot end a fold before they end
-// themselves. Even one untaken branch to the tracer keeps V8 from holding their numbers in registers.
+// The tracer of loops and functions that need not ask whether a fold has ended; see quiet-code.js.
+// Even one untaken branch to the tracer keeps V8 from holding their numbers in registers.
 // But V8 answers `instanceof` for a constant object while it compiles, and throws that code away
 // when the object's prototype changes. So that is how these methods ask whether a fold runs hot.
 'use strict';
@@ -9,8 +9,12 @@ const { enums } = require('../events/events.json');
 
 const { folded: FOLDED, fold_depth: FOLD_DEPTH } = enums.shared;
 const { create, setPrototypeOf } = Object;
-/** Folded stops and calls before the change, which costs a recompilation. */
-const HOT = 20000;
+/** Folded stops and calls before the change. */
+const SOONEST = 20000;
+/** The change costs a recompilation. If fewer stops than this follow it, the next comes later. */
+const WORTH_IT = 4e6;
+let hotAt = SOONEST;
+let foldedWhenHot = 0;
 
 class Hot {}
 const mode = {};
@@ -27,12 +31,17 @@ function become(kind) {
 }
 
 function warmUp() {
-  if (++heat.level === HOT) become(Hot.prototype);
+  if (++heat.level !== hotAt) return;
+  become(Hot.prototype);
+  foldedWhenHot = registers[FOLDED];
 }
 
 /** For when `heat.level` is not 0 and code finds that no fold covers it. */
 function coolDown() {
-  if (heat.level >= HOT) become(Object.prototype);
+  if (heat.level >= hotAt) {
+    become(Object.prototype);
+    hotAt = (registers[FOLDED] - foldedWhenHot) >>> 0 < WORTH_IT ? 2 * hotAt : SOONEST;
+  }
   heat.level = 0;
 }
 

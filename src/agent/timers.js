@@ -3,7 +3,7 @@
 
 const { probe, requireBuiltin, timerNow, isNode10 } = require('./host');
 const { emit, defer, runDeferred } = require('./sink');
-const { wrap } = require('./wrap');
+const { follow } = require('./wrap');
 const { events } = require('../events/events.json');
 
 /** Node 10 keeps the fraction of a delay, and so waits for the next whole millisecond. */
@@ -74,6 +74,7 @@ const lookAtNewest = () => look(newestId);
 function watch(id, resource, isTimer) {
   keep(id, { resource, isTimer, start: -1, referenced: true });
   watchedCount++;
+  if (!isTimer) return;
   // Node announces a timer before it reads the clock for it.
   newestId = id;
   defer(lookAtNewest);
@@ -115,19 +116,12 @@ function install() {
   timerBase = -timerNow() + probe.loopTime();
 
   for (const name of ['clearTimeout', 'clearInterval', 'clearImmediate']) {
-    wrap(timers, name, (call, _receiver, args) => {
-      call();
-      lookAt(args[0]);
-    });
+    follow(timers, name, (_receiver, target) => lookAt(target));
     /** @type {any} */ (global)[name] = timers[name];
   }
   for (const { prototype } of [internal.Timeout, internal.Immediate].filter(Boolean)) {
     for (const name of ['ref', 'unref', 'refresh', 'close', /** @type {any} */ (Symbol).dispose]) {
-      wrap(prototype, name, (call, receiver) => {
-        const result = call();
-        lookAt(receiver);
-        return result;
-      });
+      follow(prototype, name, lookAt);
     }
   }
 }

@@ -4,26 +4,22 @@
 
 const { events, enums } = require('../events/events.json');
 const { Activation, delegate, failingIterable, iterableOrFailing } = require('./activation');
-const folding = require('./folding');
 const stack = require('./shadow-stack');
 const { registers, frames, asleep, emitOne } = require('./sink');
 const { sites } = require('./sites');
 const tightLoops = require('./tight-loops');
-const { unchanged, reportValue, reportUninitialised } = require('./variables');
+const { reported, reportValue, reportUninitialised } = require('./variables');
 
 const { depth: DEPTH, fold_depth: FOLD_DEPTH, folded: FOLDED } = enums.shared;
-const CALL = events.call.code;
 const STATEMENT = events.statement.code;
-const AT = events.at.code;
-const { push, pop, moveTo, unwindTo } = stack;
-const { foldsAtStatement, notePlace } = folding;
+const { push, pop, stopAt, standAt, unwindTo } = stack;
 
 /** The statement that `stop` let through, and `show` reports. */
 let stopping = 0;
 
 /** @param {number} site */
 function enter(site) {
-  if (registers[FOLD_DEPTH] === 0) return push(CALL, site, site);
+  if (registers[FOLD_DEPTH] === 0) return push(site, 0);
   const depth = ++registers[DEPTH];
   frames[2 * depth] = frames[2 * depth + 1] = site;
   return depth;
@@ -45,7 +41,8 @@ function exit(depth, result) {
  * @param {unknown} result
  */
 function exitAwake(depth, result) {
-  if (registers[DEPTH] > depth) unwindTo(depth, true);
+  if (registers[DEPTH] === depth) return pop(result === runtime);
+  unwindTo(depth, true);
   if (registers[DEPTH] === depth) pop(result === runtime);
 }
 
@@ -56,7 +53,7 @@ function exitAwake(depth, result) {
  */
 function stop(site, depth) {
   if (depth === 0) return false;
-  if (asleep[site] === 0) return moveTo((stopping = site), depth) && !foldsAtStatement(site, depth);
+  if (asleep[site] === 0) return stopAt((stopping = site), depth);
   registers[FOLDED]++;
   frames[2 * depth + 1] = site;
   return false;
@@ -68,17 +65,19 @@ function stop(site, depth) {
  */
 function variable(binding, value) {
   if (value === runtime) reportUninitialised(binding);
-  else reportValue(binding, value);
+  else if (value !== reported[binding]) reportValue(binding, value);
 }
 
-/** Takes the values of the statement's `variables`. */
-function show() {
-  for (let i = 0; i < arguments.length; i++) {
-    const binding = sites[stopping].variables[i];
-    if (arguments[i] !== unchanged[binding]) variable(binding, arguments[i]);
-  }
+/**
+ * Takes up to three bindings, each followed by its value. A list would cost more than all the rest.
+ * @type {(a?: number, aValue?: unknown, b?: number, bValue?: unknown, c?: number, cValue?: unknown) => void}
+ */
+const show = (a, aValue, b, bValue, c, cValue) => {
+  if (a !== undefined && aValue !== reported[a]) variable(a, aValue);
+  if (b !== undefined && bValue !== reported[b]) variable(b, bValue);
+  if (c !== undefined && cValue !== reported[c]) variable(c, cValue);
   emitOne(STATEMENT, stopping);
-}
+};
 
 /**
  * @param {number} site
@@ -86,12 +85,8 @@ function show() {
  */
 function at(site, depth) {
   if (depth === 0) return;
-  if (asleep[site] !== 0) {
-    frames[2 * depth + 1] = site;
-  } else if (moveTo(site, depth)) {
-    notePlace(site);
-    emitOne(AT, site);
-  }
+  if (asleep[site] === 0) standAt(site, depth);
+  else frames[2 * depth + 1] = site;
 }
 
 /** @type {<T>(value: T, site: number, depth: number) => T} */
@@ -199,9 +194,11 @@ function currentSite() {
 module.exports = {
   runtime,
   depth: () => registers[DEPTH],
-  currentSiteName: () => (currentSite().kind === enums.site_kind.call ? currentSite().name : ''),
+  currentSite,
   /** For each new promise that has a parent: at an await, the frame stays until `finishAwait`. */
   promiseChained: stack.markLeaving,
   finishAwait: stack.finishAwait,
+  beforeEffect: stack.beforeEffect,
+  afterJob: stack.afterJob,
   unwindTo,
 };

@@ -2,30 +2,38 @@
 'use strict';
 
 const { events } = require('../events/events.json');
-const { preview } = require('./preview');
-const { isSecretNumber } = require('./secrets');
-const { emit, emitText } = require('./sink');
+const { isPlainInteger, preview } = require('./preview');
+const { hold, emitText } = require('./sink');
 
-/** By binding, what was last reported: an integer, or a preview. @type {Record<number, string | number>} */
-const shown = Object.create(null);
-/** By binding, the primitive behind that, which saves looking at it again; else NaN. @type {unknown[]} */
-const unchanged = [undefined];
+const { is } = Object;
 const INTEGER = events.integer.code;
+const VALUE = events.value.code;
+
+/** What was reported for an object, which can change while it stays the same. It equals no value. */
+class Shown {
+  /** @param {string} text */
+  constructor(text) {
+    this.text = text;
+  }
+}
+const UNINITIALISED = new Shown('');
+
+/** By binding, the primitive that was last reported, or else a Shown. @type {unknown[]} */
+const reported = [UNINITIALISED];
+
+function addBinding() {
+  reported[reported.length] = UNINITIALISED;
+}
 
 /**
  * @param {number} binding
  * @param {string} text empty for a variable that is not initialised
  */
 function reportText(binding, text) {
-  if (text === (shown[binding] === undefined ? '' : shown[binding])) return;
-  emitText(events.value.code, text, binding);
-  shown[binding] = text;
-}
-
-/** @param {number} binding */
-function reportUninitialised(binding) {
-  unchanged[binding] = NaN;
-  reportText(binding, '');
+  const last = /** @type {Shown | null} */ (reported[binding]);
+  if (typeof last === 'object' && last !== null && last.text === text) return;
+  emitText(VALUE, text, binding);
+  reported[binding] = new Shown(text);
 }
 
 /**
@@ -33,13 +41,18 @@ function reportUninitialised(binding) {
  * @param {unknown} value
  */
 function reportValue(binding, value) {
-  if (typeof value !== 'number' || (value | 0) !== value || (value === 0 && 1 / value < 0) || isSecretNumber(value)) {
-    reportText(binding, preview(value));
-  } else if (shown[binding] !== value) {
-    emit(INTEGER, binding, value);
-    shown[binding] = value;
+  if (isPlainInteger(value)) {
+    hold(INTEGER, binding, value);
+    reported[binding] = value;
+    return;
   }
-  unchanged[binding] = typeof value === 'object' || typeof value === 'function' ? NaN : value;
+  reportText(binding, preview(value));
+  if (typeof value !== 'object' && typeof value !== 'function' && !is(value, NaN)) reported[binding] = value;
 }
 
-module.exports = { unchanged, reportValue, reportUninitialised };
+/** @param {number} binding */
+function reportUninitialised(binding) {
+  reportText(binding, '');
+}
+
+module.exports = { reported, addBinding, reportValue, reportUninitialised };

@@ -29,6 +29,8 @@ const { children } = require('./syntax');
  *
  * @typedef {object} Unit One file, while it is rewritten.
  * @property {string} source
+ * @property {Node} program
+ * @property {import('./quiet-code').Definitions | null} definitions once they have been needed
  * @property {boolean} inPage It runs in a browser, where scripts share their top level and promises have no hooks.
  * @property {number} firstSite
  * @property {Site[]} sites
@@ -117,7 +119,7 @@ function addSite({ unit, frame, statement }, kind, { start, end }, name = '') {
   const id = unit.firstSite + unit.sites.length;
   const site = {
     id, kind: enums.site_kind[kind], start, end, anchor: start, name, detailStart: 0, detailEnd: 0,
-    owner: frame === null ? 0 : frame.site.id, statement, last: id, watch: 0, variables: [],
+    owner: frame === null ? 0 : frame.site.id, statement, last: id, watch: 0, method: null,
     reached: 0, outermost: 0, streak: null,
   };
   unit.sites.push(site);

@@ -4,6 +4,8 @@
 const { TRACER } = require('./insertions');
 
 const MAX_WATCHED = 8;
+/** How many the tracer's `show` takes. */
+const SHOWN_AT_ONCE = 3;
 /** How far each list of candidates is read, which keeps the time linear. */
 const MAX_CANDIDATES = 2 * MAX_WATCHED;
 
@@ -75,19 +77,17 @@ function isInitialised({ ready, scope }, { context, insertion }) {
  */
 function writeStop(stop, watched) {
   const { site, insertion, context } = stop;
-  let attempts = '';
-  const values = [];
+  let reports = '';
+  const pairs = [];
   for (const binding of watched) {
     const state = isInitialised(binding, stop);
-    if (state === 'perhaps') {
-      const report = `${TRACER}.variable(${binding.id},`;
-      attempts += `try{${report}${binding.name})}catch{${report}${TRACER})}`;
-    } else {
-      site.variables.push(binding.id);
-      values.push(state === 'yes' ? binding.name : TRACER);
-    }
+    const pair = `${binding.id},${state === 'no' ? TRACER : binding.name}`;
+    const report = `${TRACER}.variable(${pair});`;
+    if (state === 'perhaps') reports += `try{${report}}catch{${TRACER}.variable(${binding.id},${TRACER})}`;
+    else if (pairs.length < SHOWN_AT_ONCE) pairs.push(pair);
+    else reports += report;
   }
-  insertion.text = `if(${context.tracer}.stop(${site.id},${context.depth})){${attempts}${TRACER}.show(${values.join()})}`;
+  insertion.text = `if(${context.tracer}.stop(${site.id},${context.depth})){${reports}${TRACER}.show(${pairs.join()})}`;
 }
 
 /**

@@ -34,6 +34,12 @@ static bool engine_works_for_program(const struct model *model) {
   return !running->housekeeping && running->origin != ORIGIN_NODE && running->kind != JOB_SCRIPT;
 }
 
+/* These chain to each of their inputs, and nobody gets the promises that this makes. */
+static bool is_combinator(const char *api) {
+  static const char *const names[] = {"all", "allSettled", "any", "race", NULL};
+  return g_strv_contains(names, api);
+}
+
 static void add_reaction(struct model *model, uint32_t id, enum origin origin, const char *api) {
   const uint32_t parent = PROMISE(id)->parent;
   const bool awaits = at_await(model) && origin == ORIGIN_PROGRAM;
@@ -51,7 +57,7 @@ static void add_reaction(struct model *model, uint32_t id, enum origin origin, c
     jobs_show(model, job);
   }
   STATE(id)->job = job;
-  PROMISE(id)->housekeeping = awaits || origin != ORIGIN_PROGRAM;
+  PROMISE(id)->housekeeping = awaits || origin != ORIGIN_PROGRAM || is_combinator(api);
   if (parent != 0 && origin == ORIGIN_PROGRAM && PROMISE(parent)->site != PROMISE(id)->site) {
     PROMISE(parent)->housekeeping = false;
   }

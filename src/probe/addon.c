@@ -3,10 +3,10 @@
 #include <node_api.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "probe/cleanup.h"
 #include "probe/clock.h"
 #include "probe/effects.h"
 #include "probe/handles.h"
@@ -47,20 +47,28 @@ static const char *text_argument(napi_env env, napi_callback_info info, size_t *
   return buffer;
 }
 
+static napi_value lend(napi_env env, void *memory, size_t len_bytes) {
+  napi_value buffer = NULL;
+  napi_create_external_arraybuffer(env, memory, len_bytes, NULL, NULL, &buffer);
+  return buffer;
+}
+
+static void *memory_of(napi_env env, napi_value typed_array) {
+  void *memory = NULL;
+  napi_get_typedarray_info(env, typed_array, NULL, NULL, &memory, NULL, NULL);
+  return memory;
+}
+
 static void report_registers(const char *text, size_t text_bytes) {
   struct event event = {.kind = (uint8_t)observer_registers[SHARED_KIND],
                         .text = text,
                         .text_bytes = (uint32_t)text_bytes};
-  memcpy(event.field, &observer_registers[SHARED_FIELDS], sizeof event.field);
-  switch (event.kind) {
-  case EVENT_CALL:
-    clock_start_program();
-    break;
-  case EVENT_TIMER:
+  /* One by one, as they were just written: a wider read would stall. */
+  for (unsigned i = 0; i < event_shapes[event.kind].fields; i++) {
+    event.field[i] = (uint32_t)((volatile int32_t *)observer_registers)[SHARED_FIELDS + i];
+  }
+  if (event.kind == EVENT_TIMER) {
     event.timer_event.due_ms -= clock_origin_ms();
-    break;
-  default:
-    break;
   }
   observer_report(&event);
   if (event.kind == EVENT_AFTER) {
@@ -69,7 +77,7 @@ static void report_registers(const char *text, size_t text_bytes) {
   }
 }
 
-static napi_value emit(napi_env env, napi_callback_info info) {
+__attribute__((flatten)) static napi_value emit(napi_env env, napi_callback_info info) {
   (void)env, (void)info;
   report_registers(NULL, 0);
   return NULL;
@@ -92,12 +100,29 @@ napi_status node_api_create_external_string_latin1(napi_env env, char *str, size
                                                    napi_value *result, bool *copied)
     __attribute__((weak));
 
+static void *map_file(napi_env env, napi_callback_info info, int flags, size_t *len_bytes) {
+  const int fd = open(text_argument(env, info, &(size_t){0}), O_RDONLY | O_CLOEXEC);
+  *len_bytes = (size_t)lseek(fd, 0, SEEK_END);
+  void *bytes = mmap(NULL, *len_bytes, PROT_READ, MAP_PRIVATE | flags, fd, 0);
+  close(fd);
+  return bytes;
+}
+
+static napi_value map_bytes(napi_env env, napi_callback_info info) {
+  size_t len_bytes = 0;
+  void *bytes = map_file(env, info, MAP_POPULATE, &len_bytes);
+  napi_value array = NULL;
+  if (bytes != MAP_FAILED) {
+    napi_create_typedarray(env, napi_uint8_array, len_bytes, lend(env, bytes, len_bytes), 0,
+                           &array);
+  }
+  return array;
+}
+
 /* With its code cached, V8 reads almost none of the agent's text. */
 static napi_value map_text(napi_env env, napi_callback_info info) {
-  const int fd = open(text_argument(env, info, &(size_t){0}), O_RDONLY | O_CLOEXEC);
-  const size_t len_bytes = (size_t)lseek(fd, 0, SEEK_END);
-  char *text = mmap(NULL, len_bytes, PROT_READ, MAP_PRIVATE, fd, 0);
-  close(fd);
+  size_t len_bytes = 0;
+  char *text = map_file(env, info, 0, &len_bytes);
   napi_value string = NULL;
   if (text == MAP_FAILED) {
     napi_throw_error(env, NULL, "cannot read loopscope's agent");
@@ -107,6 +132,24 @@ static napi_value map_text(napi_env env, napi_callback_info info) {
     napi_create_string_latin1(env, text, len_bytes, &string);
   }
   return string;
+}
+
+static napi_value share(napi_env env, napi_callback_info info) {
+  napi_value arrays[2];
+  napi_get_cb_info(env, info, &(size_t){2}, arrays, NULL, NULL);
+  observer_frames = memory_of(env, arrays[0]);
+  observer_asleep = memory_of(env, arrays[1]);
+  return NULL;
+}
+
+static napi_value watch_exit_code(napi_env env, napi_callback_info info) {
+  napi_value arguments[2];
+  napi_get_cb_info(env, info, &(size_t){2}, arguments, NULL, NULL);
+  uint32_t index = 0;
+  napi_get_value_uint32(env, arguments[1], &index);
+  const int32_t *fields = memory_of(env, arguments[0]);
+  cleanup_watch_exit_code(fields != NULL ? fields + index : NULL);
+  return NULL;
 }
 
 static napi_value microtask_counts(napi_env env, napi_callback_info info) {
@@ -193,13 +236,6 @@ static void export_function(napi_env env, napi_value exports, const char *name,
   napi_set_named_property(env, exports, name, value);
 }
 
-static void export_memory(napi_env env, napi_value exports, const char *name, void *memory,
-                          size_t len_bytes) {
-  napi_value value = NULL;
-  napi_create_external_arraybuffer(env, memory, len_bytes, NULL, NULL, &value);
-  napi_set_named_property(env, exports, name, value);
-}
-
 static void take_hold(napi_env env) {
   uv_loop_t *loop = NULL;
   napi_get_uv_event_loop(env, &loop);
@@ -211,6 +247,7 @@ static void take_hold(napi_env env) {
   system_time_take_over();
   sees_microtasks = v8_internals_open();
   v8_internals_bracket_collections(clock_pause, clock_resume);
+  napi_add_env_cleanup_hook(env, cleanup_begin, NULL);
 }
 
 EXPORTED napi_value napi_register_module_v1(napi_env env, napi_value exports);
@@ -226,14 +263,16 @@ napi_value napi_register_module_v1(napi_env env, napi_value exports) {
   napi_create_string_utf8(env, (const char *)writer_channel->data, writer_channel->settings_bytes,
                           &settings);
   napi_set_named_property(env, exports, "settings", settings);
-  export_memory(env, exports, "registers", observer_registers, sizeof observer_registers);
-  export_memory(env, exports, "frames", observer_frames, sizeof observer_frames);
-  export_memory(env, exports, "asleep", observer_asleep, sizeof observer_asleep);
+  napi_set_named_property(env, exports, "registers",
+                          lend(env, observer_registers, sizeof observer_registers));
+  export_function(env, exports, "share", share, NULL);
   export_function(env, exports, "emit", emit, NULL);
   export_function(env, exports, "emitText", emit_text, NULL);
   export_function(env, exports, "refuse", refuse_for_agent, NULL);
   export_function(env, exports, "microtaskCounts", microtask_counts, NULL);
   export_function(env, exports, "mapText", map_text, NULL);
+  export_function(env, exports, "mapBytes", map_bytes, NULL);
+  export_function(env, exports, "watchExitCode", watch_exit_code, NULL);
   export_function(env, exports, "loopTime", loop_time, NULL);
   for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
     export_function(env, exports, commands[i].name, run_command, &commands[i]);

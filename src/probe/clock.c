@@ -63,8 +63,9 @@ static void sample_cpu_time(void) {
 
 /* Statements that ran in a fold are counted, not reported. */
 static void charge_folded_statements(void) {
-  const uint32_t count = (uint32_t)observer_registers[SHARED_FOLDED];
-  observer_registers[SHARED_FOLDED] = 0;
+  static uint32_t charged;
+  const uint32_t count = (uint32_t)observer_registers[SHARED_FOLDED] - charged;
+  charged += count;
   const uint32_t cold = count < cold_statements_left ? count : cold_statements_left;
   cold_statements_left -= cold;
   clock_charge((uint64_t)cold * COLD_STATEMENT_NS + (count - cold) / HOT_STATEMENTS_PER_NS);

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <stdatomic.h>
+#include <stddef.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 

@@ -1,5 +1,6 @@
 #include "probe/observer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "probe/clock.h"
@@ -9,9 +10,9 @@
 #include "probe/v8_internals.h"
 #include "probe/writer.h"
 
-int32_t observer_registers[SHARED_COUNT];
-int32_t observer_frames[CAPACITY_FRAMES * 2];
-uint8_t observer_asleep[CAPACITY_SITES];
+int32_t observer_registers[SHARED_HELD + CAPACITY_HELD_WORDS];
+int32_t *observer_frames;
+uint8_t *observer_asleep;
 
 /* Near what plain Node takes. */
 static const uint32_t cost_ns[256] = {
@@ -59,6 +60,49 @@ static void unfold(void) {
   }
 }
 
+static void write_event(const struct event *event) {
+  if (!event_shapes[event->kind].plain) {
+    observer_registers[SHARED_EFFECTS]++;
+  }
+  writer_append(event);
+  last_kind = event->kind;
+  clock_charge(cost_ns[event->kind]);
+}
+
+static void write_integer_outcome(uint32_t promise, int32_t value) {
+  char digits[sizeof "-2147483648"];
+  char *first = digits + sizeof digits;
+  for (int32_t rest = value; rest != 0 || first == digits + sizeof digits; rest /= 10) {
+    *--first = (char)('0' + abs(rest % 10));
+  }
+  if (value < 0) {
+    *--first = '-';
+  }
+  write_event(&(struct event){.kind = EVENT_OUTCOME,
+                              .outcome_event = {.promise = promise},
+                              .text = first,
+                              .text_bytes = (uint32_t)(digits + sizeof digits - first)});
+}
+
+/* The events that the agent left for its next call; see `hold` in src/agent/sink.js. */
+static void write_held_events(void) {
+  const int32_t *held = &observer_registers[SHARED_HELD];
+  const int32_t count = observer_registers[SHARED_HELD_COUNT];
+  observer_registers[SHARED_HELD_COUNT] = 0;
+  for (int32_t i = 0; i < count && i < CAPACITY_HELD_WORDS; i += 3) {
+    const uint32_t first = (uint32_t)held[i + 1];
+    if (held[i] == EVENT_CALL) {
+      clock_start_program();
+    }
+    if (held[i] == EVENT_OUTCOME) {
+      write_integer_outcome(first, held[i + 2]);
+    } else {
+      write_event(
+          &(struct event){.kind = (uint8_t)held[i], .field = {first, (uint32_t)held[i + 2]}});
+    }
+  }
+}
+
 void observer_catch_up(void) {
   if (observer_registers[SHARED_FOLD_DEPTH] != 0) {
     unfold();
@@ -70,20 +114,16 @@ void observer_catch_up(void) {
     handles_catch_up();
   }
   clock_report();
+  write_held_events();
 }
 
 void observer_report(const struct event *event) {
   observer_catch_up();
   if (event->kind == EVENT_AT) {
-    writer_hold_site(event->at_event.site);
-    return;
+    observer_registers[SHARED_PLACE] = (int32_t)event->at_event.site;
+  } else {
+    write_event(event);
   }
-  if (!event_shapes[event->kind].plain) {
-    observer_registers[SHARED_EFFECTS]++;
-  }
-  writer_append(event);
-  last_kind = event->kind;
-  clock_charge(cost_ns[event->kind]);
 }
 
 bool observer_is_outside_script(void) {

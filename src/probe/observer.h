@@ -10,9 +10,9 @@
 #define OBSERVE(name, ...) observer_report(&(struct event){.kind = name, .field = {__VA_ARGS__}})
 
 /* Shared with the agent's tracer; see `shared` and `capacity` in events.json. */
-extern int32_t observer_registers[SHARED_COUNT];
-extern int32_t observer_frames[CAPACITY_FRAMES * 2];
-extern uint8_t observer_asleep[CAPACITY_SITES];
+extern int32_t observer_registers[SHARED_HELD + CAPACITY_HELD_WORDS];
+extern int32_t *observer_frames;
+extern uint8_t *observer_asleep;
 
 /* Microtasks queued before this are not reported. */
 void observer_open(void);

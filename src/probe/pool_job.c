@@ -119,9 +119,11 @@ uint64_t pool_job_finish_time(struct pool_job *job) {
   if (job->is_long && !job->ended) {
     collect_ended_jobs();
   }
-  clock_pause();
-  wait_until_ended_or_long(job);
-  clock_resume();
+  if (!job->ended && !job->is_long) {
+    clock_pause();
+    wait_until_ended_or_long(job);
+    clock_resume();
+  }
   if (!job->ended) {
     return UINT64_MAX;
   }

@@ -7,13 +7,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "probe/observer.h"
+
 _Thread_local bool writer_on_this_thread;
 struct channel *writer_channel;
 
 static uint8_t *cursor;
 static const uint8_t *end;
 static uint32_t steps;
-static uint32_t held_site;
 
 static void leave_in_forked_child(void) {
   writer_on_this_thread = false;
@@ -39,11 +40,12 @@ bool writer_open(void) {
 }
 
 void writer_append(const struct event *event) {
-  if (held_site != 0) {
+  const uint32_t place = (uint32_t)observer_registers[SHARED_PLACE];
+  if (place != 0) {
     if (event->kind != EVENT_STATEMENT && event->kind != EVENT_RETURN) {
-      cursor = event_encode(&(struct event){.kind = EVENT_AT, .at_event = {held_site}}, cursor);
+      cursor = event_encode(&(struct event){.kind = EVENT_AT, .at_event = {place}}, cursor);
     }
-    held_site = 0;
+    observer_registers[SHARED_PLACE] = 0;
   }
   /* Room for this event, and for the `at` event that may precede the next. */
   if ((size_t)(end - cursor) < (size_t)event->text_bytes + (size_t)2 * EVENT_MAX_HEAD_BYTES) {
@@ -56,8 +58,6 @@ void writer_append(const struct event *event) {
   atomic_store_explicit(&writer_channel->published_bytes, (unsigned)(cursor - writer_channel->data),
                         memory_order_release);
 }
-
-void writer_hold_site(uint32_t site) { held_site = site; }
 
 void writer_sleep(void) { writer_channel->sleeps++; }
 

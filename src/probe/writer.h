@@ -15,10 +15,9 @@ extern _Thread_local bool writer_on_this_thread;
 extern struct channel *writer_channel;
 
 bool writer_open(void);
-void writer_append(const struct event *event);
 
-/* Holds an `at` event back until something happens there: most calls need none. */
-void writer_hold_site(uint32_t site);
+/* An `at` event waits in the place register until something happens there: most calls need none. */
+void writer_append(const struct event *event);
 
 /* Brackets a real sleep, so that the recorder can sleep as well. */
 void writer_sleep(void);

@@ -64,8 +64,11 @@ static struct channel *open_channel(int fd, const struct record_options *options
 
 static char **runtime_arguments(const char *node, const char *path, char *const *arguments) {
   g_autofree char *boot = paths_data("runtime/boot.cjs");
+  /* The tracer gives V8's compiler much to do, and its threads must leave a core to the program. */
+  g_autofree char *helpers =
+      g_strdup_printf("--v8-pool-size=%u", CLAMP(g_get_num_processors() - 1, 1, 4));
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_add_many(builder, node, "--expose-internals", "-r", boot, path, NULL);
+  g_strv_builder_add_many(builder, node, helpers, "--expose-internals", "-r", boot, path, NULL);
   if (arguments != NULL) {
     g_strv_builder_addv(builder, (const char **)arguments);
   }

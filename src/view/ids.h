@@ -12,7 +12,7 @@ static inline uint32_t ids_get(const GArray *ids, uint32_t index) {
 
 static inline void ids_set(GArray *ids, uint32_t index, uint32_t id) {
   if (index >= ids->len) {
-    g_array_set_size(ids, index + 1);
+    g_array_set_size(ids, index + 1 + index / 8); /* ids mostly come one by one */
   }
   g_array_index(ids, uint32_t, index) = id;
 }

@@ -52,6 +52,30 @@ testOnEachNode('an output inside a fold has its stack', ({ node }) => {
   assert.deepStrictEqual(outputs.map((output) => placesOf(output).join(' ')), [called, called, called, read, read, read]);
 });
 
+testOnEachNode('a function that prints keeps its frames in a hot loop, under whatever name', ({ node }) => {
+  const say = 'function say(i) { if (i === 2e5) console.log(i); }';
+  const cases = {
+    'through two others': [say, 'const inner = (i) => say(i);', 'const f = (i) => inner(i);'],
+    'declared later': ['function inner(i) { if (i === 2e5) console.log(i); }', 'const middle = (i) => inner(i);', 'function f(i) { middle(i); }'],
+    'as a parameter': [say, 'const quiet = () => {}, call = (quiet, i) => quiet(i), inner = call;', 'const f = (i) => call(say, i);'],
+    'assigned again': [say, 'let inner = () => {}; [inner] = [(i) => say(i)];', 'const f = (i) => inner(i);'],
+    'as a method of arrays': [say, 'const list = { push: (i) => say(i) };', 'const f = (i) => list.push(i);'],
+  };
+  for (const [name, lines] of Object.entries(cases)) {
+    const { outputs } = assertAsPlain(node, mainOf({ 'p.js': `${lines.join('\n')}\nfor (let i = 0; i <= 2e5; i++) f(Math.abs(i));` }));
+    assert.deepStrictEqual(placesOf(outputs[0]), ['p.js:1', 'p.js:2', 'p.js:3', 'p.js:4'], name);
+  }
+});
+
+testOnEachNode('a hot loop is recorded again once a method with a quiet name schedules something', ({ node }) => {
+  const { steps } = trace(mainOf({ 'p.js': `const queue = Object.fromEntries([['push', process.nextTick]]);
+    for (let i = 0; i < 2e5 + 3; i++) {
+      if (i === 2e5) queue.push(Object);
+    }` }), ['--node', node]);
+  const afterFold = steps.slice(steps.findLastIndex(({ kind }) => kind === 'fold'));
+  assert.strictEqual(afterFold.filter(({ kind, line }) => kind === 'statement' && line === 3).length, 2);
+});
+
 testOnEachNode('a loop that prints, schedules or awaits in each iteration is never folded', ({ node }) => {
   for (const body of ['console.log(i);', 'setImmediate(() => {});', 'await i;']) {
     const { steps } = trace(mainOf({ 'p.js': `(async () => { for (let i = 0; i < 1500; i++) ${body} })();` }), ['--node', node]);

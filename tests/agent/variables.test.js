@@ -78,6 +78,37 @@ testOnEachNode('previews are short and run no code of the program', ({ node }) =
   assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
 });
 
+testOnEachNode('an object of an ordinary class does not pass its look on to a built-in one', ({ node }) => {
+  const cases = {
+    'Object.create(Map.prototype)': 'Map {}', 'new Map()': 'Map(0) {}',
+    'Object.create((global.E = class E extends Error {}).prototype)': 'E {}', 'new E("bad")': 'Error: bad',
+    'new (global.A = class A {})': 'A {}', 'Object.assign(new A, { x: NaN })': 'A {x: NaN}',
+  };
+  assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
+});
+
+testOnEachNode('a promise is pending only until it settles, whoever settles it', ({ node }) => {
+  const makers = [
+    'Promise.resolve(1)', 'Promise.reject(1)', '(async () => {})()', 'Promise.all([])', 'import("path")',
+    'WebAssembly.compile(new Uint8Array())', 'require("fs").promises.access(".")', 'new Promise(setImmediate)',
+  ];
+  const source = `(async () => { for (const make of [${makers.map((code) => `() => ${code}`)}]) {
+    const p = make(); await p.catch(() => {});
+    p; } const q = new Promise(() => {});
+    q; })();`;
+  const statements = statementsOf(source, node);
+  const settled = statements.filter((text) => text.startsWith('3:') && text.includes(' p='));
+  assert.deepStrictEqual(settled.map((text) => / p=Promise \{(?!<pending>)/.test(text)), makers.map(() => true));
+  assert.match(statements.pop(), / q=Promise \{<pending>\}/);
+});
+
+testOnEachNode('a promise is recorded with its value, also the one that an await makes', ({ node }) => {
+  const source = `for (const n of [0, -7, 2 ** 31 - 1, -(2 ** 31), 2 ** 31, 4711]) Promise.resolve(n);
+    (async () => { await 1; await { then: (resolve) => resolve(2) }; return 3; })();`;
+  const outcomes = recordedEvents(mainOf({ 'p.js': source }), node, { env: { PIN: '4711' } }).filter(({ event }) => event === 'outcome');
+  assert.deepStrictEqual(outcomes.map(({ text }) => text), ['0', '-7', '2147483647', '-2147483648', '2147483648', '<hidden>', '1', '2', '3']);
+});
+
 testOnEachNode('no preview shows a value from the environment', ({ node }) => {
   const env = { TOKEN: 'hunter2-hunter2', PIN: '4711', WORD: 'tiny' };
   const cases = {

@@ -67,6 +67,32 @@ test('works without a writable cache, and with a damaged one', () => {
   const [cache] = fs.readdirSync(folder);
   fs.truncateSync(path.join(folder, cache), 4096);
   assert.strictEqual(trace(file, [], { env }).stdout, '1\n');
+  trace(file, [], { env });
+  assert.ok(fs.statSync(path.join(folder, cache)).size > 4096);
+});
+
+onEachNode('the cache that the first run makes is accepted by the next', (_run, node) => {
+  const env = { XDG_CACHE_HOME: folderWith({}) };
+  const folder = path.join(env.XDG_CACHE_HOME, 'loopscope');
+  const cachesAfterRun = () => {
+    trace(programFile('0;'), ['--node', node], { env });
+    return fs.readdirSync(folder).map((name) => fs.statSync(path.join(folder, name)).ino);
+  };
+  const made = cachesAfterRun();
+  assert.strictEqual(made.length, 1);
+  assert.deepStrictEqual(cachesAfterRun(), made);
+});
+
+onEachNode('the exit code is the one that Node ends with, however late it is set', (_run, node) => {
+  const programs = {
+    'wraps-emit.js': 'const { emit } = process; process.emit = (name) => { emit.call(process, name); if (name === "exit") process.exitCode = 4; };',
+    'in-microtask.js': 'process.on("exit", () => Promise.resolve().then(() => { process.exitCode = 5; }));',
+    'unsettled.mjs': 'await new Promise(() => {});',
+  };
+  for (const [name, source] of Object.entries(programs)) {
+    const file = programFile(source, name);
+    assert.strictEqual(trace(file, ['--node', node]).status, execute(node, [file]).status, name);
+  }
 });
 
 test('Node 10 drains microtasks once after all the timers', { skip: !process.env.LOOPSCOPE_TEST_NODE10 }, () => {

@@ -1,0 +1,29 @@
+// What the agent notes on each promise: its id, and two facts that are slow to ask V8 for.
+'use strict';
+
+const { internalBinding, isNode10 } = require('./host');
+
+// One of V8's private symbols is as invisible as a WeakMap entry, and far cheaper to collect. Node
+// uses this one on buffers only.
+const MARK = isNode10 ? '' : internalBinding('util').privateSymbols.untransferable_object_private_symbol;
+
+const SETTLED = 1;
+/** It only carries an await's job, and will be fulfilled with nothing. */
+const EMPTY = 2;
+const ID_SHIFT = 2;
+
+/**
+ * @param {any} promise
+ * @returns {number} 0 if it is older than the agent
+ */
+function idOf(promise) {
+  return promise[MARK] >> ID_SHIFT;
+}
+
+/** @param {any} object */
+function isPendingPromise(object) {
+  const mark = isNode10 || object[MARK];
+  return typeof mark === 'number' && (mark & SETTLED) === 0;
+}
+
+module.exports = { MARK, SETTLED, EMPTY, ID_SHIFT, idOf, isPendingPromise };

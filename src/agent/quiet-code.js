@@ -1,0 +1,144 @@
+// Finds the loops and functions that tight-loops.js may trace. It goes by names alone, and so trusts
+// a name only if all that the file gives it is functions.
+'use strict';
+
+const { globalObject } = require('./parser');
+const {
+  boundNames, children, contains, dottedName, isAwait, isCall, isFunction, keyName, rootObject, unparenthesized,
+} = require('./syntax');
+
+/**
+ * @typedef {import('./syntax').Node} Node
+ * @typedef {import('./walker').Unit} Unit
+ * @typedef {Map<string, Node[] | null>} Definitions By "name" or ".method"; null if it may be anything.
+ */
+
+/** Methods of arrays, strings and collections that hot loops use. */
+const QUIET_METHODS = new Set([
+  'add', 'at', 'charAt', 'charCodeAt', 'codePointAt', 'delete', 'fill', 'get', 'has', 'includes', 'indexOf', 'join',
+  'pop', 'push', 'set', 'shift', 'slice', 'substring', 'toString', 'unshift',
+]);
+/** Following no more functions than this from each keeps the time linear. */
+const MAX_FOLLOWED = 16;
+
+/**
+ * @param {Definitions} found
+ * @param {string} name
+ * @param {Node | null} value
+ */
+function define(found, name, value) {
+  const known = found.has(name) ? found.get(name) : [];
+  const isAnother = known && value !== null && isFunction(unparenthesized(value));
+  if (isAnother) known.push(unparenthesized(value));
+  found.set(name, isAnother ? known : null);
+}
+
+/**
+ * @param {Definitions} found
+ * @param {Node} target of an assignment or declaration
+ * @param {Node | null} value
+ */
+function assign(found, target, value) {
+  if (target.type === 'Identifier') define(found, target.name, value);
+  else if (target.type === 'MemberExpression') define(found, `.${keyName(target.property)}`, value);
+  else for (const { name } of boundNames(target)) define(found, name, null);
+}
+
+/**
+ * @param {Node} node
+ * @param {Definitions} found
+ */
+function survey(node, found) {
+  const { type } = node;
+  if (type === 'VariableDeclarator') assign(found, node.id, node.init);
+  else if (node.id) assign(found, node.id, node);
+  else if (type === 'AssignmentExpression') assign(found, node.left, node.right);
+  else if (type === 'ForInStatement' || type === 'ForOfStatement') assign(found, node.left, null);
+  else if (node.key && node.value) define(found, `.${keyName(node.key)}`, node.kind === 'get' ? null : node.value);
+  for (const target of node.params || [node.param || node.local]) if (target) assign(found, target, null);
+  for (const child of children(node)) survey(child, found);
+  return found;
+}
+
+/**
+ * @param {string} name
+ * @param {Unit} unit
+ */
+function definitionsOf(name, unit) {
+  return (unit.definitions || (unit.definitions = survey(unit.program, new Map()))).get(name);
+}
+
+/** The file may use such a name in one place and the runtime's own in another. @param {Node} node */
+function isGlobal({ type, name }) {
+  return type === 'Identifier' && name in globalObject;
+}
+
+/** @param {Node} call */
+function callsMath(call) {
+  return call.type === 'CallExpression' && dottedName(call.callee).startsWith('Math.');
+}
+
+/**
+ * @param {Node} func
+ * @returns {string[] | null} the names that it calls; null if it calls anything else but Math
+ */
+function namesCalledBy(func) {
+  if (func.namesCalled !== undefined) return func.namesCalled;
+  /** @type {Set<string>} */
+  const names = new Set();
+  const isUnknown = (/** @type {Node} */ node) => {
+    if (!isCall(node) || callsMath(node)) return false;
+    if (node.type !== 'CallExpression' || node.callee.type !== 'Identifier' || isGlobal(node.callee)) return true;
+    names.add(node.callee.name);
+    return false;
+  };
+  const doesMore = func.async || func.generator || func.params.concat([func.body]).some((/** @type {Node} */ part) => contains(part, isUnknown));
+  return (func.namesCalled = doesMore ? null : Array.from(names));
+}
+
+/**
+ * Whether they call nothing but Math and other functions of which that is true.
+ * @param {Node[] | null | undefined} functions
+ * @param {Unit} unit
+ */
+function onlyCompute(functions, unit) {
+  if (!functions || functions.length > MAX_FOLLOWED) return false;
+  const followed = new Set(functions);
+  for (const each of followed) {
+    const names = namesCalledBy(each);
+    if (names === null || names.length > MAX_FOLLOWED) return false;
+    for (const name of names) {
+      const called = definitionsOf(name, unit);
+      if (!called || called.length + followed.size > MAX_FOLLOWED) return false;
+      for (const func of called) followed.add(func);
+    }
+  }
+  return true;
+}
+
+/**
+ * @param {Node} node
+ * @param {Unit} unit
+ */
+function mayEndFold(node, unit) {
+  if (!isCall(node)) return isAwait(node) || node.type === 'YieldExpression' || /^(For|While|DoWhile)/.test(node.type);
+  if (callsMath(node)) return false;
+  const { callee } = node;
+  if (node.type !== 'CallExpression' || isGlobal(rootObject(callee))) return true;
+  if (callee.type === 'Identifier') return !onlyCompute(definitionsOf(callee.name, unit), unit);
+  if (callee.type !== 'MemberExpression' || callee.computed) return true;
+  const name = keyName(callee.property);
+  const methods = definitionsOf(`.${name}`, unit);
+  return methods === undefined ? !QUIET_METHODS.has(name) : !onlyCompute(methods, unit);
+}
+
+/**
+ * Whether a fold that covers this loop lasts until the loop ends.
+ * @param {Node} loop
+ * @param {Unit} unit
+ */
+function isTight({ await: awaits, test, update, body }, unit) {
+  return !awaits && ![test, update, body].some((part) => part && contains(part, (node) => mayEndFold(node, unit)));
+}
+
+module.exports = { onlyCompute, isTight };
