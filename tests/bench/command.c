@@ -1,4 +1,4 @@
-/* Times commands from their start to their exit, with nothing to read and no one to read them. */
+/* Times commands from their start to their exit, with nothing to read. */
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -16,18 +16,26 @@ static double ms_of(struct timeval time) {
 }
 
 struct cost command_run(const char *const *argv, int expected_status) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) {
+    bench_fail("cannot make a pipe for %s", argv[0]);
+  }
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
   posix_spawn_file_actions_addopen(&files, STDERR_FILENO, complaints, O_WRONLY | O_CREAT | O_TRUNC,
                                    0666);
   const double start_ms = bench_now_ms();
   pid_t pid = 0;
   int status = 0;
   struct rusage usage;
-  if (posix_spawnp(&pid, argv[0], &files, NULL, (char *const *)argv, environ) != 0 ||
-      wait4(pid, &status, 0, &usage) != pid) {
+  const int failure = posix_spawnp(&pid, argv[0], &files, NULL, (char *const *)argv, environ);
+  close(ends[1]);
+  for (char bytes[1 << 16]; read(ends[0], bytes, sizeof bytes) > 0;) {
+  }
+  close(ends[0]);
+  if (failure != 0 || wait4(pid, &status, 0, &usage) != pid) {
     bench_fail("cannot run %s", argv[0]);
   }
   const double real_ms = bench_now_ms() - start_ms;

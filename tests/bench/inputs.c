@@ -32,6 +32,19 @@ static const struct shape {
                        "for (let i = 0; i < N; i++) setTimeout(() => n++, i % 50);\n"},
     {"stats", .text = "const fs = require('fs');\n"
                       "for (let i = 0; i < N; i++) fs.stat('.', () => {});\n"},
+    {"objects", .text = "const state = { count: 0, name: 'worker', done: [] };\n"
+                        "function step(job) {\n"
+                        "  state.count++;\n"
+                        "  if (job.id < N) setImmediate(step, { id: job.id + 1, of: 'step' });\n"
+                        "}\n"
+                        "step({ id: 0 });\n"},
+    {"all", .text = "const inputs = [];\n"
+                    "for (let i = 0; i < N; i++) inputs.push(Promise.resolve(i));\n"
+                    "Promise.all(inputs).then((values) => console.log(values.length));\n"},
+    {"adoptions", .text =
+                      "let n = 0;\n"
+                      "const next = () => Promise.resolve().then(() => ++n < N / 3 && next());\n"
+                      "next().then(() => console.log(n));\n"},
     {"mixed", .text = "let n = 0;\n"
                       "function add(a, b) { return a + b; }\n"
                       "function work() { n = add(n, 1); }\n"
