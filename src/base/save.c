@@ -68,5 +68,8 @@ bool save_file(const char *path, const struct save_kind *kind, const GString *co
     message_error(error, "recording.save_failed", "path", path, "reason", cause->message);
     return false;
   }
+  if (existing != NULL) {
+    (void)chmod(existing, (mode_t)mode); /* the umask was applied to it */
+  }
   return true;
 }

@@ -102,6 +102,15 @@ test('a recording hides the environment values that the program printed', () => 
   assert.strictEqual(trace(file).stdout, "key <hidden> { PIN: '<hidden>' }\n");
 });
 
+test('a replaced recording keeps its permissions', () => {
+  const cwd = folderWith({ 'a.js': ORDER, 'old.loop': whole });
+  for (const mode of [0o600, 0o666]) {
+    fs.chmodSync(path.join(cwd, 'old.loop'), mode);
+    assert.strictEqual(loopscope(['record', 'a.js', '-o', 'old.loop'], { cwd }).status, 0);
+    assert.strictEqual(fs.statSync(path.join(cwd, 'old.loop')).mode & 0o777, mode);
+  }
+});
+
 test('saving replaces only a recording or an empty file', () => {
   const cwd = folderWith({ 'a.js': ORDER, 'notes.txt': 'keep', 'old.loop': whole, 'empty.loop': '', 'folder/x': '' });
   fs.symlinkSync('a.js', path.join(cwd, 'soft.loop'));
