@@ -1,5 +1,7 @@
 #include "compare/compare_text.h"
 
+#include <string.h>
+
 #include "base/messages.h"
 #include "base/safe_text.h"
 #include "explain/explain.h"
@@ -8,18 +10,24 @@
 enum {
   PAGE_COLS = 80,
   MARGIN_COLS = 6,
-  COLUMN_COLS = 36,
+  GAP_COLS = 2,
   MAX_ROWS = 40,
   ROWS_OF_CONTEXT = 10,
   MAX_LINES_A_ROW = 8,
 };
 
+static int margin_cols_of(const struct comparison *comparison) {
+  return MAX(MARGIN_COLS, (int)(strlen(NUMBER(comparison->rows)) + strlen(" * ")));
+}
+
 /* Drawn on a grid, which makes the text safe, measures it and cuts it to fit. */
-static void add_line(GString *out, const char *margin, const char *const cells[SIDE_COUNT]) {
-  g_string_append_printf(out, "%*s", MARGIN_COLS, margin);
-  struct grid *grid = grid_new(PAGE_COLS - MARGIN_COLS, 1);
+static void add_line(GString *out, int margin_cols, const char *margin,
+                     const char *const cells[SIDE_COUNT]) {
+  g_string_append_printf(out, "%*s", margin_cols, margin);
+  const int cols = (PAGE_COLS - margin_cols - GAP_COLS) / SIDE_COUNT;
+  struct grid *grid = grid_new(PAGE_COLS - margin_cols, 1);
   for (int i = 0; i < SIDE_COUNT; i++) {
-    struct pen pen = pen_at(grid, (struct rect){i * (COLUMN_COLS + 2), 0, COLUMN_COLS, 1}, 0);
+    struct pen pen = pen_at(grid, (struct rect){i * (cols + GAP_COLS), 0, cols, 1}, 0);
     pen_write(&pen, INK_PLAIN, cells[i]);
   }
   g_autofree char *text = grid_text(grid);
@@ -47,7 +55,7 @@ static void add_row(GString *out, const struct comparison *comparison, uint32_t 
   g_autofree char *margin =
       g_strdup_printf("%u %c ", row + 1, comparison_row_differs(comparison, row) ? '*' : ' ');
   for (guint i = 0; i < MAX(left->len, right->len); i++) {
-    add_line(out, i == 0 ? margin : "",
+    add_line(out, margin_cols_of(comparison), i == 0 ? margin : "",
              (const char *[]){i < left->len ? left->pdata[i] : "",
                               i < right->len ? right->pdata[i] : ""});
   }
@@ -67,7 +75,7 @@ static void add_sentence(GString *out, const struct side *side, const char *text
 
 void compare_text(GString *out, const struct comparison *comparison) {
   const struct side *sides = comparison->sides;
-  add_line(out, "", (const char *[]){sides[0].title, sides[1].title});
+  add_line(out, margin_cols_of(comparison), "", (const char *[]){sides[0].title, sides[1].title});
   const uint32_t from = MIN(comparison->first_row - MIN(comparison->first_row, ROWS_OF_CONTEXT),
                             comparison->rows - MIN(comparison->rows, MAX_ROWS));
   const uint32_t until = MIN(comparison->rows, from + MAX_ROWS);

@@ -23,6 +23,13 @@ test('by default it is CommonJS against an ES module, with a reason for each', (
   assert.match(text, /first differs at callback 2\.\nCommonJS: .*nextTick queue first\.\nES module: An ES module's top level/);
 });
 
+test('the columns stay in line past a thousand callbacks', () => {
+  const text = compare(['-e', `let n = 0; (function next() { if (++n < 1005) setImmediate(next); else console.log(typeof require); })();`]);
+  const starts = text.split('\n').filter((line) => /^ *\d+ [ *] \S/.test(line)).map((line) => line.indexOf('['));
+  assert.match(text, /^ 999 .*\n1000 /m);
+  assert.deepStrictEqual([...new Set(starts)], [text.search(/\S/)]);
+});
+
 test('a schedule stands against the usual timing, or against another', () => {
   const source = "for (const name of 'ab') require('fs').stat('.', () => console.log(name));";
   assert.match(compare(['-e', source, '--schedule', 'p1x900']), /usual timing +schedule p1x900\n[^]*\| a +\| b\n[^]*timing decided/);
