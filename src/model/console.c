@@ -70,3 +70,16 @@ bool console_feed(struct model *model, const struct event *event) {
   }
   return true;
 }
+
+/* A character that was never completed shows as one that is damaged. */
+void console_finish(struct model *model) {
+  static const char replacement[] = "\xef\xbf\xbd";
+  for (uint32_t stream = STREAM_STDOUT; stream <= STREAM_STDERR; stream++) {
+    if (model->partial_character[stream]->len > 0) {
+      g_string_truncate(model->partial_character[stream], 0);
+      console_feed(model, &(struct event){.output_event = {.stream = stream, .foreign = true},
+                                          .text = replacement,
+                                          .text_bytes = sizeof replacement - 1});
+    }
+  }
+}

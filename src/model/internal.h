@@ -151,6 +151,7 @@ bool sources_feed(struct model *model, const struct event *event);
 bool stack_feed(struct model *model, const struct event *event);
 bool variables_feed(struct model *model, const struct event *event);
 bool console_feed(struct model *model, const struct event *event);
+void console_finish(struct model *model);
 bool resources_feed(struct model *model, const struct event *event);
 bool process_feed(struct model *model, const struct event *event);
 bool promises_feed(struct model *model, const struct event *event);

@@ -98,6 +98,7 @@ static bool finish(struct model *model, const struct event *event) {
   if (event->exit_event.ending == ENDING_EXITED && model->stack->len == 1) {
     callbacks_end_all(model);
   }
+  console_finish(model);
   run->ending = event->exit_event.ending;
   run->exit_code = (int)event->exit_event.code;
   run->limit = event->exit_event.limit;

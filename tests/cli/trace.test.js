@@ -124,3 +124,8 @@ test('a full disk is an error', () => {
   assert.match(stderr, /cannot write the output/);
   assert.strictEqual(status, 1);
 });
+
+test('a character cut in two is joined, and one never completed is marked', () => {
+  const source = "const bytes = Buffer.from('你好'); for (const part of [bytes.subarray(0, 1), bytes.subarray(1, 5)]) process.stdout.write(part);";
+  assert.strictEqual(trace(programFile(source)).stdout, '你\ufffd');
+});
