@@ -146,8 +146,9 @@ static const char *skip_word(const char *at, const char *end, const char *word) 
 static char *statement_label(const char *at, const char *stop) {
   const bool declares = starts_with(at, stop, "const ") || starts_with(at, stop, "let ") ||
                         starts_with(at, stop, "var ");
-  const char *value =
-      declares ? skip_blanks(skip_past(at, stop, "="), stop) : skip_word(at, stop, "return ");
+  const char *value = declares && skip_past(at, stop, "(") < stop
+                          ? skip_blanks(skip_past(at, stop, "="), stop)
+                          : skip_word(at, stop, "return ");
   at = skip_word(value < stop ? value : at, stop, "console.");
   at += starts_with(at, stop, "process.nextTick") ? strlen("process.") : 0;
   g_autoptr(GString) code = g_string_new_len(at, stop - at);

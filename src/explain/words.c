@@ -133,9 +133,8 @@ bool job_is_timer(const struct job *job) {
 }
 
 bool job_feeds_combinator(const struct job *job) {
-  static const char *const combinators[] = {"all", "allSettled", "any", "race", NULL};
   return job->kind == JOB_REACTION && job->function == 0 && job->origin == ORIGIN_PROGRAM &&
-         g_strv_contains(combinators, job->api);
+         model_is_combinator(job->api);
 }
 
 bool job_only_forwards(const struct job *job) {

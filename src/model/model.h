@@ -248,6 +248,9 @@ uint32_t model_callback_count(const struct model *model); /* in those steps, wit
 /* The number of the callback that runs at `step`, or else of the last one that ran. */
 uint32_t model_callback_number(const struct model *model, uint32_t step);
 
+/* Promise.all and its kin chain to each input, and nobody gets the promises that this makes. */
+bool model_is_combinator(const char *api);
+
 /* Ids run from 1 to the count, in order of creation. Check a row's steps against the cursor. */
 uint32_t model_file_count(const struct model *model);
 uint32_t model_job_count(const struct model *model);

@@ -34,8 +34,7 @@ static bool engine_works_for_program(const struct model *model) {
   return !running->housekeeping && running->origin != ORIGIN_NODE && running->kind != JOB_SCRIPT;
 }
 
-/* These chain to each of their inputs, and nobody gets the promises that this makes. */
-static bool is_combinator(const char *api) {
+bool model_is_combinator(const char *api) {
   static const char *const names[] = {"all", "allSettled", "any", "race", NULL};
   return g_strv_contains(names, api);
 }
@@ -57,7 +56,7 @@ static void add_reaction(struct model *model, uint32_t id, enum origin origin, c
     jobs_show(model, job);
   }
   STATE(id)->job = job;
-  PROMISE(id)->housekeeping = awaits || origin != ORIGIN_PROGRAM || is_combinator(api);
+  PROMISE(id)->housekeeping = awaits || origin != ORIGIN_PROGRAM || model_is_combinator(api);
   if (parent != 0 && origin == ORIGIN_PROGRAM && PROMISE(parent)->site != PROMISE(id)->site) {
     PROMISE(parent)->housekeeping = false;
   }

@@ -9,6 +9,11 @@ test('a name that begins with a keyword is not taken for that keyword', () => {
   assertSays(sentences(program), ['puts [functionA()] in the nextTick queue', '[functionA] waits']);
 });
 
+test('a declaration that calls nothing keeps its name in a label', () => {
+  const program = 'process.nextTick(() => { let sum = 0; });\nprocess.nextTick(() => { const now = Date.now(); });';
+  assertSays(sentences(program), ['puts [let sum = 0] in', 'puts [Date.now()] in']);
+});
+
 test('poll sleeps until the soonest timer, not the one set first', () => {
   const program = 'setTimeout(function later() {}, 51);\nsetTimeout(function sooner() {}, 50);';
   assertSays(sentences(program), ['until the timer of [sooner] is due', '[sooner] runs']);

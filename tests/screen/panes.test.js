@@ -38,6 +38,12 @@ Promise.reject(new Error('boom'));`;
   });
 });
 
+test('Promise.all shows as one promise, however many it waits for', () => {
+  inDashboard('Promise.all([new Promise(() => {}), new Promise(() => {})]);', large, (terminal) => {
+    assert.strictEqual(terminal.press('End').sees(/Promise\.all :1 ○/).match(/Promise\.all :1 ○/g).length, 1);
+  });
+});
+
 test('the var in a loop explains itself, also on a small terminal', () => {
   inDashboard('for (var i = 0; i < 3; i++) {\n  setTimeout(() => console.log(i));\n}', {}, (terminal) => {
     terminal.press('NPage').sees('─ i = 0 ');
