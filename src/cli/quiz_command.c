@@ -6,7 +6,7 @@
 #include "base/safe_text.h"
 #include "cli/commands.h"
 #include "cli/program.h"
-#include "learn/quiz.h"
+#include "quiz/menu.h"
 #include "quiz/plain.h"
 #include "quiz/round_screen.h"
 

@@ -5,8 +5,8 @@
 
 #include "base/messages.h"
 #include "home/part.h"
-#include "learn/quiz.h"
 #include "quiz/board.h"
+#include "quiz/menu.h"
 #include "quiz/reference.h"
 #include "term/pager.h"
 #include "term/prompt.h"

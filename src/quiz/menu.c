@@ -1,5 +1,5 @@
 /* The quiz's first screen: what to do, and about what. */
-#include "learn/quiz.h"
+#include "quiz/menu.h"
 
 #include <string.h>
 
