@@ -2,7 +2,7 @@
 'use strict';
 
 const { environment, isPendingPromise, promiseDetails, types } = require('./introspection');
-const { ABSENT, UNKNOWN, lookUp, ownValue } = require('./properties');
+const { ABSENT, UNKNOWN, hasOwn, lookUp, ownValue } = require('./properties');
 const { HIDDEN, redact, isSecretNumber } = require('./secrets');
 
 const USUAL_LENGTH = 60;
@@ -125,7 +125,9 @@ function property(object, key, nesting) {
  */
 function keysOf(object) {
   const known = recallKeys(object);
-  if (known !== undefined && ownValue(object, known[0]) !== ABSENT) return known;
+  let left = 0;
+  while (known !== undefined && left < MAX_ENTRIES && hasOwn(object, known[left])) left++;
+  if (left === MAX_ENTRIES) return known;
   const found = keys(object);
   if (found.length > MAX_ENTRIES) {
     found.length = MAX_ENTRIES;
@@ -205,7 +207,8 @@ function describeObject(object, nesting) {
     if (text !== undefined) return text;
     const name = className(object);
     opening = name === 'Object' || name === '' ? '{' : `${name} {`;
-    if (isOrdinary(prototype)) rememberOpening(prototype, opening);
+    // A prototype that borrows its constructor may yet be given its own.
+    if (isOrdinary(prototype) && hasOwn(prototype, 'constructor')) rememberOpening(prototype, opening);
   }
   const names = keysOf(object);
   return `${opening}${list(names.length, nesting, (i) => `${disclose(names[i])}: ${property(object, names[i], nesting)}`)}}`;

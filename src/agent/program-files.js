@@ -145,4 +145,4 @@ function instrument({ path, url, source, script, isModule }) {
   }
 }
 
-module.exports = { mainPath, isProgramFile, shownPath, unseen, usesModuleSyntax, reportSyntaxError, instrument };
+module.exports = { mainPath, isProgramFile, unseen, usesModuleSyntax, reportSyntaxError, instrument };

@@ -4,8 +4,8 @@
 const { internalBinding, isNode10 } = require('./host');
 
 // One of V8's private symbols is as invisible as a WeakMap entry, and far cheaper to collect. Node
-// uses this one on buffers only.
-const MARK = isNode10 ? '' : internalBinding('util').privateSymbols.untransferable_object_private_symbol;
+// sets this one on errors only, and heeds no value but `true`.
+const MARK = isNode10 ? '' : internalBinding('util').privateSymbols.decorated_private_symbol;
 
 const SETTLED = 1;
 /** It only carries an await's job, and will be fulfilled with nothing. */

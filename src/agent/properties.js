@@ -42,4 +42,4 @@ function bare(descriptor) {
   return setPrototypeOf(descriptor, null);
 }
 
-module.exports = { ABSENT, UNKNOWN, lookUp, ownValue, bare };
+module.exports = { ABSENT, UNKNOWN, hasOwn, lookUp, ownValue, bare };

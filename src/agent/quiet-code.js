@@ -18,6 +18,8 @@ const QUIET_METHODS = new Set([
   'add', 'at', 'charAt', 'charCodeAt', 'codePointAt', 'delete', 'fill', 'get', 'has', 'includes', 'indexOf', 'join',
   'pop', 'push', 'set', 'shift', 'slice', 'substring', 'toString', 'unshift',
 ]);
+/** Stands for every accessor, `toString` and `valueOf`: they run where the text shows no call. */
+const IMPLICIT = '(implicit)';
 /** Following no more functions than this from each keeps the time linear. */
 const MAX_FOLLOWED = 16;
 
@@ -44,6 +46,11 @@ function assign(found, target, value) {
   else for (const { name } of boundNames(target)) define(found, name, null);
 }
 
+/** @param {Node} node */
+function isImplicitMethod({ kind, key, value }) {
+  return kind === 'get' || kind === 'set' || (key && value && ['toString', 'valueOf'].includes(keyName(key)));
+}
+
 /**
  * @param {Node} node
  * @param {Definitions} found
@@ -55,6 +62,7 @@ function survey(node, found) {
   else if (type === 'AssignmentExpression') assign(found, node.left, node.right);
   else if (type === 'ForInStatement' || type === 'ForOfStatement') assign(found, node.left, null);
   else if (node.key && node.value) define(found, `.${keyName(node.key)}`, node.kind === 'get' ? null : node.value);
+  if (isImplicitMethod(node)) define(found, IMPLICIT, node.value);
   for (const target of node.params || [node.param || node.local]) if (target) assign(found, target, null);
   for (const child of children(node)) survey(child, found);
   return found;
@@ -117,6 +125,17 @@ function onlyCompute(functions, unit) {
 }
 
 /**
+ * Whether nothing that it calls can show the stack, so that it needs no frame while a fold runs hot.
+ * @param {Node} func
+ * @param {Unit} unit
+ */
+function needsNoFrame(func, unit) {
+  if (!onlyCompute([func], unit)) return false;
+  const implicit = definitionsOf(IMPLICIT, unit);
+  return implicit === undefined || onlyCompute(implicit, unit);
+}
+
+/**
  * @param {Node} node
  * @param {Unit} unit
  */
@@ -141,4 +160,4 @@ function isTight({ await: awaits, test, update, body }, unit) {
   return !awaits && ![test, update, body].some((part) => part && contains(part, (node) => mayEndFold(node, unit)));
 }
 
-module.exports = { onlyCompute, isTight };
+module.exports = { needsNoFrame, isTight };

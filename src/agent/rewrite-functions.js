@@ -2,7 +2,7 @@
 'use strict';
 
 const { TRACER } = require('./insertions');
-const { onlyCompute } = require('./quiet-code');
+const { needsNoFrame } = require('./quiet-code');
 const { visitResult, visitStatement } = require('./rewrite-statements');
 const { Scope, declarationIn } = require('./scopes');
 const { contains, isAwait, isCall, isFunctionOrClass, keyName, unparenthesized } = require('./syntax');
@@ -190,7 +190,7 @@ function visitFunction(node, context) {
   for (const pattern of params) visitParameter(pattern, parameters, !node.generator);
   const early = !node.generator && (node.site !== undefined || context.unit.calls > callsBefore);
   const suspends = node.async || node.generator;
-  const entry = { suspends, early, isTight: onlyCompute([node], context.unit) };
+  const entry = { suspends, early, isTight: needsNoFrame(node, context.unit) };
   if (node.expression) visitExpressionBody(body, parameters, entry);
   else visitBody(body.body, body.start + 1, parameters, entry);
   context.unit.calls = callsBefore;

@@ -7,7 +7,7 @@ const { GRACE, startCounting, notePlace, foldsAtStatement, considerEntry, covers
 const { registers, frames, emit, emitOne, hold, holdPlace } = require('./sink');
 const { heat, coolDown } = require('./tight-loops');
 
-const { depth: DEPTH, fold_depth: FOLD_DEPTH } = enums.shared;
+const { depth: DEPTH, fold_depth: FOLD_DEPTH, held_count: HELD_COUNT } = enums.shared;
 const CALL = events.call.code;
 const RESUME = events.resume.code;
 const RETURN = events.return.code;
@@ -76,8 +76,10 @@ function push(functionSite, resumedAt) {
     if (counts() && considerEntry(functionSite, depth)) {
       liveDepth = -1;
     } else {
-      if (resumedAt === 0) hold(CALL, functionSite, 0);
-      else emit(RESUME, functionSite, resumedAt);
+      if (resumedAt !== 0) emit(RESUME, functionSite, resumedAt);
+      // Through defaults and class fields, any number of calls can follow with no event between them.
+      else if (registers[HELD_COUNT] !== 0) emit(CALL, functionSite);
+      else hold(CALL, functionSite, 0);
       liveDepth = depth;
     }
   }

@@ -71,7 +71,7 @@ function emitOne(code, field) {
 }
 
 /**
- * Saves a call to the probe: the event goes with the next. No code of the program may run in between.
+ * Saves a call to the probe: the event goes with the next. There is room for only a few, and no check.
  * @param {number} code
  * @param {number} a
  * @param {number} b

@@ -12,7 +12,7 @@ const { scripts, originalColumn, originalLine, withOriginalColumns } = require('
  */
 
 const AGENT = 'loopscope:agent';
-const { apply, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { create } = Object;
 const RealError = Error;
 const { captureStackTrace } = Error;
@@ -61,12 +61,15 @@ function isOurs(site) {
  * @returns {CallSite[]} the frames below it, innermost first
  */
 function captureSites(limit, below) {
+  // There only the program's own prepareStackTrace would get them.
+  if (host.isNode10) return [];
   const saved = getOwnPropertyDescriptor(RealError, 'stackTraceLimit');
   const isSet = saved !== undefined && bare(saved).value === limit;
   const holder = (probing = new Holder());
   if (!isSet) defineProperty(RealError, 'stackTraceLimit', bare({ value: limit, configurable: true }));
   captureStackTrace(holder, below);
-  if (!isSet && saved !== undefined) defineProperty(RealError, 'stackTraceLimit', saved);
+  if (saved === undefined) deleteProperty(RealError, 'stackTraceLimit');
+  else if (!isSet) defineProperty(RealError, 'stackTraceLimit', saved);
   const trace = holder.stack;
   probing = null;
   // While V8 formats one stack, it gives any other as text.

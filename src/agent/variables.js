@@ -47,7 +47,8 @@ function reportValue(binding, value) {
     return;
   }
   reportText(binding, preview(value));
-  if (typeof value !== 'object' && typeof value !== 'function' && !is(value, NaN)) reported[binding] = value;
+  // Compared with `===`, NaN would always seem to have changed, and -0 would pass for 0.
+  if (typeof value !== 'object' && typeof value !== 'function' && !is(value, NaN) && value !== 0) reported[binding] = value;
 }
 
 /** @param {number} binding */

@@ -143,5 +143,5 @@ function canSuspend({ site }) {
 }
 
 module.exports = {
-  FRAME, RESULT, rules, visit, visitChildren, visitQuoted, insert, through, addSite, addStop, canSuspend,
+  FRAME, RESULT, rules, visit, visitQuoted, insert, through, addSite, addStop, canSuspend,
 };

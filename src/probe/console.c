@@ -41,6 +41,7 @@ static ssize_t record(int fd, const void *bytes, size_t len_bytes) {
   if ((effects_so_far() & EFFECT_PROCESS) != 0) {
     wait_for_pipes_to_drain();
   }
+  observer_find_tight_loop();
   observer_report(&(struct event){.kind = EVENT_OUTPUT,
                                   .output_event = {.stream = (uint32_t)fd},
                                   .text = bytes,

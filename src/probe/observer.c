@@ -23,6 +23,7 @@ static const uint32_t cost_ns[256] = {
 
 static struct microtask_counts reported;
 static enum event_kind last_kind;
+static int32_t folded_at_unfold;
 
 void observer_open(void) { reported = v8_internals_microtasks(); }
 
@@ -53,6 +54,7 @@ static void unfold(void) {
   const int32_t anchor = observer_registers[SHARED_FOLD_DEPTH];
   const int32_t kept = anchor - 1 < depth ? anchor - 1 : depth;
   observer_registers[SHARED_FOLD_DEPTH] = 0;
+  folded_at_unfold = observer_registers[SHARED_FOLDED];
   memset(observer_asleep, 0, (size_t)observer_registers[SHARED_SITES] + 1);
   WRITE(EVENT_UNFOLD, (uint32_t)kept);
   for (size_t row = (size_t)kept + 1; row <= (size_t)depth; row++) {
@@ -123,6 +125,15 @@ void observer_report(const struct event *event) {
     observer_registers[SHARED_PLACE] = (int32_t)event->at_event.site;
   } else {
     write_event(event);
+  }
+}
+
+void observer_find_tight_loop(void) {
+  if (observer_registers[SHARED_FOLD_DEPTH] == 0 &&
+      observer_registers[SHARED_FOLDED] != folded_at_unfold) {
+    folded_at_unfold = observer_registers[SHARED_FOLDED];
+    const size_t row = (size_t)observer_registers[SHARED_DEPTH];
+    OBSERVE(EVENT_AT, (uint32_t)observer_frames[2 * row + 1]);
   }
 }
 

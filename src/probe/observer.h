@@ -22,3 +22,6 @@ void observer_catch_up(void);
 
 /* Whether the program neither runs now nor is in the middle of setting a timer. */
 bool observer_is_outside_script(void);
+
+/* A tight loop stays silent after a write has ended its fold. This reports where it has come to. */
+void observer_find_tight_loop(void);

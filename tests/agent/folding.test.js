@@ -59,6 +59,8 @@ testOnEachNode('a function that prints keeps its frames in a hot loop, under wha
     'declared later': ['function inner(i) { if (i === 2e5) console.log(i); }', 'const middle = (i) => inner(i);', 'function f(i) { middle(i); }'],
     'as a parameter': [say, 'const quiet = () => {}, call = (quiet, i) => quiet(i), inner = call;', 'const f = (i) => call(say, i);'],
     'assigned again': [say, 'let inner = () => {}; [inner] = [(i) => say(i)];', 'const f = (i) => inner(i);'],
+    'through a getter': [say, 'let n = 0; const meter = { get value() { say(n++); } };', 'const f = () => meter.value;'],
+    'through valueOf': [say, 'let n = 0; const meter = { valueOf() { say(n++); } };', 'const f = () => meter + 1;'],
     'as a method of arrays': [say, 'const list = { push: (i) => say(i) };', 'const f = (i) => list.push(i);'],
   };
   for (const [name, lines] of Object.entries(cases)) {
@@ -74,6 +76,15 @@ testOnEachNode('a hot loop is recorded again once a method with a quiet name sch
     }` }), ['--node', node]);
   const afterFold = steps.slice(steps.findLastIndex(({ kind }) => kind === 'fold'));
   assert.strictEqual(afterFold.filter(({ kind, line }) => kind === 'statement' && line === 3).length, 2);
+});
+
+testOnEachNode('what a hot loop prints through a method with a quiet name has its line', ({ node }) => {
+  const { outputs } = assertAsPlain(node, mainOf({ 'p.js': `const out = Object.fromEntries([['push', console.log]]); out.push(0);
+    for (let i = 0; i < 2e5 + 2; i++) {
+      if (i === 2e5) out.push(1);
+      if (i > 2e5) out.push(2);
+    }` }));
+  assert.deepStrictEqual(outputs.flatMap(placesOf), ['p.js:1', 'p.js:3', 'p.js:4']);
 });
 
 testOnEachNode('a loop that prints, schedules or awaits in each iteration is never folded', ({ node }) => {

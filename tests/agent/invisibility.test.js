@@ -51,6 +51,20 @@ const PROGRAMS = {
     if (top) return;
     console.log('never');`,
 
+  'recursion through defaults, with no statement between the calls': `
+    let n = 0; const zero = () => 0, text = { toString: f };
+    function f(a = (n++ < 50 ? '' + text : '') + zero()) { return a; }
+    console.log(f());`,
+
+  'a promise in a transfer list': `
+    const { isMarkedAsUntransferable = Array.isArray } = require('worker_threads'), promise = Promise.resolve();
+    try { structuredClone(1, { transfer: [promise] }); } catch (e) { console.log(e.message); }
+    console.log(isMarkedAsUntransferable(promise));`,
+
+  'a deleted stackTraceLimit': `
+    delete Error.stackTraceLimit;
+    require('fs').stat('.', () => console.log('stackTraceLimit' in Error, new Error().stack));`,
+
   'globals': `console.log(Reflect.ownKeys(globalThis).map(String).sort().join(), RegExp.lastMatch, this);`,
 
   'stack traces': `

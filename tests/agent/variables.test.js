@@ -87,6 +87,17 @@ testOnEachNode('an object of an ordinary class does not pass its look on to a bu
   assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
 });
 
+testOnEachNode('a preview follows a change of constructor, a deleted key, and -0 becoming 0', ({ node }) => {
+  const cases = {
+    '(global.Dog = function Dog() {}, Dog.prototype = Object.create(class Animal {}.prototype), new Dog)': 'Animal {}',
+    '(Dog.prototype.constructor = Dog, new Dog)': 'Dog {}',
+    '(global.big = { ...Array(30).fill(0) })': '{0: 0, 1: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0, 9: 0…',
+    '(delete big[1], big)': '{0: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0, 9: 0, 10: …',
+  };
+  assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
+  assert.deepStrictEqual(statementsOf('let z = -0;\nz = 0;\nz;', node).slice(1), ['2: z=-0', '3: z=0']);
+});
+
 testOnEachNode('a promise is pending only until it settles, whoever settles it', ({ node }) => {
   const makers = [
     'Promise.resolve(1)', 'Promise.reject(1)', '(async () => {})()', 'Promise.all([])', 'import("path")',

@@ -103,3 +103,8 @@ test('Node 10 drains microtasks once after all the timers', { skip: !process.env
     ['a', 'timers', 'none'], ['b', 'timers', 'none'], ['a!', 'timers', 'promise'], ['b!', 'timers', 'promise'],
   ]);
 });
+
+test("Node 10 calls the program's prepareStackTrace only for the program", { skip: !process.env.LOOPSCOPE_TEST_NODE10 }, () => {
+  const file = programFile('Error.prepareStackTrace = () => console.log("asked"); const later = setTimeout; later(() => console.log("ran"));');
+  assert.strictEqual(trace(file, ['--node', process.env.LOOPSCOPE_TEST_NODE10]).stdout, 'ran\n');
+});
