@@ -8,7 +8,7 @@ const { inTerminal } = require('../support/terminal');
 const { WRONG, newStudent, quiz } = require('./support');
 
 test('giving up is not right because another order prints nothing', () => {
-  const file = programFile("setTimeout(() => process.exit(), 0);\nsetImmediate(() => console.log('a\\nb'));\n");
+  const file = programFile("setTimeout(() => process.exit(), 3);\nsetImmediate(() => console.log('a\\nb'));\n");
   inTerminal({ args: ['quiz', file], env: newStudent() }, (terminal) => {
     terminal.sees('give up');
     terminal.type('?');
