@@ -18,8 +18,9 @@ const QUIET_METHODS = new Set([
   'add', 'at', 'charAt', 'charCodeAt', 'codePointAt', 'delete', 'fill', 'get', 'has', 'includes', 'indexOf', 'join',
   'pop', 'push', 'set', 'shift', 'slice', 'substring', 'toString', 'unshift',
 ]);
-/** Stands for every accessor, `toString` and `valueOf`: they run where the text shows no call. */
+/** Stands for every function that may run where the text shows no call. */
 const IMPLICIT = '(implicit)';
+const IMPLICIT_METHODS = new Set(['get', 'set', 'next', 'return', 'toString', 'valueOf']);
 /** Following no more functions than this from each keeps the time linear. */
 const MAX_FOLLOWED = 16;
 
@@ -46,9 +47,18 @@ function assign(found, target, value) {
   else for (const { name } of boundNames(target)) define(found, name, null);
 }
 
-/** @param {Node} node */
-function isImplicitMethod({ kind, key, value }) {
-  return kind === 'get' || kind === 'set' || (key && value && ['toString', 'valueOf'].includes(keyName(key)));
+/**
+ * Notes accessors, conversions, iterators and the traps of proxies.
+ * @param {Node} node
+ * @param {Definitions} found
+ */
+function noteImplicit(node, found) {
+  if (node.generator || node.name === 'Proxy') define(found, IMPLICIT, null);
+  const member = node.type === 'AssignmentExpression' ? node.left : node;
+  const key = member.key || member.property;
+  const value = node.right || node.value;
+  if (!key || !value || !isFunction(unparenthesized(value))) return;
+  if (member.computed || IMPLICIT_METHODS.has(node.kind) || IMPLICIT_METHODS.has(keyName(key))) define(found, IMPLICIT, value);
 }
 
 /**
@@ -62,7 +72,7 @@ function survey(node, found) {
   else if (type === 'AssignmentExpression') assign(found, node.left, node.right);
   else if (type === 'ForInStatement' || type === 'ForOfStatement') assign(found, node.left, null);
   else if (node.key && node.value) define(found, `.${keyName(node.key)}`, node.kind === 'get' ? null : node.value);
-  if (isImplicitMethod(node)) define(found, IMPLICIT, node.value);
+  noteImplicit(node, found);
   for (const target of node.params || [node.param || node.local]) if (target) assign(found, target, null);
   for (const child of children(node)) survey(child, found);
   return found;

@@ -61,6 +61,9 @@ testOnEachNode('a function that prints keeps its frames in a hot loop, under wha
     'assigned again': [say, 'let inner = () => {}; [inner] = [(i) => say(i)];', 'const f = (i) => inner(i);'],
     'through a getter': [say, 'let n = 0; const meter = { get value() { say(n++); } };', 'const f = () => meter.value;'],
     'through valueOf': [say, 'let n = 0; const meter = { valueOf() { say(n++); } };', 'const f = () => meter + 1;'],
+    'through an assigned toString': [say, 'let n = 0; const meter = {}; meter.toString = () => say(n++);', 'const f = () => `${meter}`;'],
+    'through a proxy': [say, 'let n = 0; const meter = new Proxy({}, { has: () => say(n++) });', 'const f = () => 0 in meter;'],
+    'through an iterator': [say, 'let n = 0; const meter = { [Symbol.iterator]: () => say(n++) || [].values() };', 'const f = () => [...meter];'],
     'as a method of arrays': [say, 'const list = { push: (i) => say(i) };', 'const f = (i) => list.push(i);'],
   };
   for (const [name, lines] of Object.entries(cases)) {
