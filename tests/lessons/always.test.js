@@ -17,8 +17,9 @@ test('space at the end of a line is no race', () => {
 
 test('an exit code that depends on timing is one', () => {
   const { status, stderr } = answer(`let early = true;
-    setTimeout(() => early && (process.exitCode = 4), 3);
-    setImmediate(() => { early = false; console.log('immediate'); timeout(); });`);
+    setTimeout(() => early && (process.exitCode = 4), 2);
+    setTimeout(() => { early = false; }, 1);
+    setImmediate(() => { console.log('immediate'); timeout(); });`);
   assert.match(stderr, /race.*code 4 after printing: immediate \| timeout/);
   assert.strictEqual(status, 1);
 });
