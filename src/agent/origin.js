@@ -119,4 +119,4 @@ function fromStack(type, hook) {
   return answer;
 }
 
-module.exports = { calledMethod, fromStack, noteLibrary };
+module.exports = { calledMethod, fromStack, noteLibrary, hasLibraries: () => librariesLoaded };

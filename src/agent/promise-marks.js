@@ -1,4 +1,4 @@
-// What the agent notes on each promise: its id, and two facts that are slow to ask V8 for.
+// What the agent notes on each promise: its id, and some facts that are slow to ask V8 for.
 'use strict';
 
 const { internalBinding, isNode10 } = require('./host');
@@ -10,7 +10,9 @@ const MARK = isNode10 ? '' : internalBinding('util').privateSymbols.decorated_pr
 const SETTLED = 1;
 /** It only carries an await's job, and will be fulfilled with nothing. */
 const EMPTY = 2;
-const ID_SHIFT = 2;
+/** Its reaction returned a thenable, so its next job is the one that adopts it. */
+const ADOPTING = 4;
+const ID_SHIFT = 3;
 
 /**
  * @param {any} promise
@@ -26,4 +28,4 @@ function isPendingPromise(object) {
   return typeof mark === 'number' && (mark & SETTLED) === 0;
 }
 
-module.exports = { MARK, SETTLED, EMPTY, ID_SHIFT, idOf, isPendingPromise };
+module.exports = { MARK, SETTLED, EMPTY, ADOPTING, ID_SHIFT, idOf, isPendingPromise };

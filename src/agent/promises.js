@@ -2,11 +2,11 @@
 'use strict';
 
 const { requireBuiltin, internalBinding } = require('./host');
-const { emit, emitOne, emitText, hold, defer } = require('./sink');
+const { emit, emitOne, emitText, hold, defer, intern } = require('./sink');
 const { afterJob, beforeEffect, depth, promiseChained } = require('./tracer');
-const { calledMethod, fromStack } = require('./origin');
+const { calledMethod, fromStack, hasLibraries } = require('./origin');
 const { isPlainInteger, preview } = require('./preview');
-const { MARK, SETTLED: IS_SETTLED, EMPTY, ID_SHIFT, idOf } = require('./promise-marks');
+const { MARK, SETTLED: IS_SETTLED, EMPTY, ADOPTING, ID_SHIFT, idOf } = require('./promise-marks');
 const { events, enums } = require('../events/events.json');
 
 const { getPromiseDetails } = internalBinding('util');
@@ -19,11 +19,16 @@ const REACTION = events.reaction.code;
 const { program: PROGRAM, engine: ENGINE } = enums.origin;
 const REJECTED = 2;
 
+/** The promise whose job ran last, and its mark until that job settles it or ends. */
+let reactingId = -1;
+let reactingMark = 0;
+
 /** @param {number} parentAge */
 function reportChained(parentAge) {
   beforeEffect();
   const method = calledMethod();
   if (method.makes === 'PROMISE') return emit(PROMISE, parentAge, PROGRAM, method.api);
+  if ((reactingMark & ADOPTING) !== 0 && depth() === 0 && !hasLibraries()) return emit(PROMISE, parentAge, ENGINE, intern('then'));
   const { origin, api } = fromStack('PROMISE', init);
   return emit(PROMISE, parentAge, origin, api);
 }
@@ -54,8 +59,6 @@ function init(promise, parent) {
 /** @type {unknown} */
 let justSettled;
 let justSettledId = 0;
-/** The promise whose reaction ran last. */
-let reactingId = -1;
 
 function reportOutcome() {
   const details = getPromiseDetails(justSettled);
@@ -78,20 +81,31 @@ function settled(promise) {
     // As a module fails, V8 calls this hook with the exception still pending; any native call rethrows it.
   }
   emitOne(SETTLED, id);
-  if (id === reactingId && (mark & EMPTY) !== 0) return;
+  if (id === reactingId) {
+    reactingMark = 0;
+    if ((mark & EMPTY) !== 0) return;
+  }
   // The hook runs before the value is stored.
   justSettled = promise;
   justSettledId = id;
   defer(reportOutcome);
 }
 
-/** @param {Promise<unknown>} promise */
+/** @param {any} promise */
 function before(promise) {
-  emitOne(REACTION, (reactingId = idOf(promise)));
+  reactingMark = promise[MARK] | 0;
+  emitOne(REACTION, (reactingId = reactingMark >> ID_SHIFT));
+}
+
+/** @param {any} promise */
+function after(promise) {
+  if (reactingMark !== 0) promise[MARK] |= ADOPTING;
+  reactingMark = 0;
+  afterJob();
 }
 
 function install() {
-  requireBuiltin('internal/promise_hooks').createHook({ init, settled, before, after: afterJob });
+  requireBuiltin('internal/promise_hooks').createHook({ init, settled, before, after });
 }
 
 module.exports = { install };

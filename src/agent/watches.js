@@ -117,10 +117,15 @@ function writeStops(unit, firstBinding, firstWatch) {
 
   for (const frame of unit.frames) {
     const captured = Array.from(frame.captured).slice(0, MAX_CANDIDATES);
+    /** @type {Binding[]} */
+    let watchedBefore = [];
     frame.stops.forEach((stop, index) => {
       const watched = choose(frame, index, captured);
       stop.site.watch = watched.reduceRight(prepend, 0);
-      writeStop(stop, watched);
+      // Nothing runs between a loop's own stop and the first of its body.
+      const opensBody = index > 0 && stop.site.id <= frame.stops[index - 1].site.last;
+      writeStop(stop, opensBody ? watched.filter((binding) => !watchedBefore.includes(binding)) : watched);
+      watchedBefore = watched;
     });
   }
   return { bindings, watches };

@@ -55,6 +55,13 @@ testOnEachNode('scopes, shadowing and the temporal dead zone', ({ node }) => {
   ]);
 });
 
+testOnEachNode("a loop's first statement shows what the round before it changed", ({ node }) => {
+  const source = 'const box = { n: 0 };\nfor (let i = 0; i < 2; i++) {\n  let step = i + 1;\n  box.n += step;\n}';
+  assert.deepStrictEqual(statementsOf(source, node).filter((text) => text.startsWith('3:')), [
+    '3: box={n: 0} i=0 step=', '3: box={n: 1} i=1 step=',
+  ]);
+});
+
 testOnEachNode('of many variables, eight are shown, with those in use among them', ({ node }) => {
   const source = `${[...'abcdefghijkl'].map((name) => `let ${name} = 1;`).join('')}\na = 2;\nb;`;
   assert.strictEqual(statementsOf(source, node).pop(), '3: a=2 b=1 g=1 h=1 i=1 j=1 k=1 l=1');
