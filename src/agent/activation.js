@@ -2,7 +2,7 @@
 'use strict';
 
 const { enums } = require('../events/events.json');
-const { UNKNOWN, lookUp } = require('./properties');
+const { UNKNOWN, isObject, lookUp } = require('./properties');
 const stack = require('./shadow-stack');
 const { registers, frames } = require('./sink');
 const { sites } = require('./sites');
@@ -178,8 +178,7 @@ function delegate(iterable, activation, site, complaint) {
   const method = isAsync ? asyncMethod : iterable[ITERATOR];
   if (typeof method !== 'function') return failingIterable(complaint || 'yield* (intermediate value) is not iterable');
   const iterator = apply(method, iterable, []);
-  const isObject = (typeof iterator === 'object' && iterator !== null) || typeof iterator === 'function';
-  const followed = isObject ? followIterator(iterator, activation, site, isAsync) : iterator;
+  const followed = isObject(iterator) ? followIterator(iterator, activation, site, isAsync) : iterator;
   return { __proto__: null, [isAsync ? ASYNC_ITERATOR : ITERATOR]: () => followed };
 }
 

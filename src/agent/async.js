@@ -2,6 +2,7 @@
 'use strict';
 
 const { probe, requireBuiltin, isNode10 } = require('./host');
+const { noteJob } = require('./inlining');
 const { emit, emitOne, intern } = require('./sink');
 const { beforeEffect, depth, unwindTo } = require('./tracer');
 const { calledMethod, fromStack } = require('./origin');
@@ -58,6 +59,7 @@ function init(id, type, _triggerId, resource) {
     return;
   }
   beforeEffect();
+  noteJob();
   const origin = report(id, type);
   if (type === 'TickObject' || type === 'Microtask') return;
   if (type === 'Timeout' || type === 'Immediate') {

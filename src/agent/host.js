@@ -24,6 +24,8 @@
  * @property {() => void} leaveLoop
  * @property {() => void} exiting
  * @property {() => number[]} microtaskCounts Queued, started, finished; empty if V8 hides them.
+ * @property {(object: object, ...samples: object[]) => boolean} hasLayoutOf Whether it has the hidden class of one.
+ * @property {(promise: unknown, otherwise: unknown) => unknown} fulfilledValue It must be a promise.
  * @property {(path: string) => string} mapText A file as Latin-1.
  * @property {(path: string) => Uint8Array | undefined} mapBytes A file, if it can be read. Do not write to it.
  * @property {(fields: Int32Array, index: number) => void} watchExitCode Where Node keeps it.

@@ -7,11 +7,23 @@ const host = require('./host');
 const types = { ...host.requireBuiltin('util').types };
 const util = host.internalBinding('util');
 
+// One array of each layout in which V8 keeps elements as bare values.
+const SMALL = [0];
+const FRACTIONS = [0.5];
+const MIXED = [null];
+const SPARSE_SMALL = new Array(1);
+const SPARSE_FRACTIONS = new Array(1).fill(0.5);
+const SPARSE_MIXED = new Array(1).fill(null);
+const { hasLayoutOf, fulfilledValue } = host.probe;
+
 module.exports = {
   types,
   environment: process.env,
   /** A quick test that may miss some. */
   isPendingPromise: require('./promise-marks').isPendingPromise,
+  /** A quick test for an array without getters, which may miss some. @param {unknown[]} array */
+  hasPlainElements: (array) => hasLayoutOf(array, SMALL, FRACTIONS, MIXED, SPARSE_SMALL, SPARSE_FRACTIONS, SPARSE_MIXED),
+  fulfilledValue,
   /** Gives [0], [1, value] or [2, reason]. @type {((promise: object) => [number, unknown]) | undefined} */
   promiseDetails: util && util.getPromiseDetails,
 };

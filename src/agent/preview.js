@@ -1,16 +1,17 @@
 // A short description of any value. Making it runs none of the program's code.
 'use strict';
 
-const { environment, isPendingPromise, promiseDetails, types } = require('./introspection');
-const { ABSENT, UNKNOWN, hasOwn, lookUp, ownValue } = require('./properties');
-const { HIDDEN, redact, isSecretNumber } = require('./secrets');
+const { environment, fulfilledValue, hasPlainElements, isPendingPromise, promiseDetails, types } = require('./introspection');
+const { primitive, firstKey, laterKey } = require('./primitives');
+const { ABSENT, UNKNOWN, hasOwn, isObject, lookUp, ownValue } = require('./properties');
+const { redact } = require('./secrets');
+const { Sketch, ELLIPSIS, cut } = require('./sketch');
 
-const USUAL_LENGTH = 60;
 const MAX_NESTING = 2;
 /** No more entries than this fit. */
 const MAX_ENTRIES = 20;
-/** Escaped, because the bundle is read as Latin-1. */
-const ELLIPSIS = '\u2026';
+/** A longer string is worded at once, so that no sketch keeps it. */
+const LONG_STRING = 1000;
 const PENDING = 'Promise {<pending>}';
 
 const { call, bind } = Function.prototype;
@@ -20,24 +21,21 @@ const uncurry = bind.bind(call);
 const getter = (prototype, name) => uncurry(/** @type {any} */ (Object.getOwnPropertyDescriptor(prototype, name)).get);
 
 const { isArray } = Array;
-const { getPrototypeOf, is, keys } = Object;
+const { getPrototypeOf, keys } = Object;
 const { isNaN } = Number;
-const slice = uncurry(String.prototype.slice);
-const includes = uncurry(String.prototype.includes);
-const symbolText = uncurry(Symbol.prototype.toString);
+const { isProxy } = types;
 const dateValue = uncurry(Date.prototype.getTime);
 const dateText = uncurry(Date.prototype.toISOString);
 const regExpSource = getter(RegExp.prototype, 'source');
 const typedLength = getter(getPrototypeOf(Int8Array.prototype), 'length');
 const MAP = { size: getter(Map.prototype, 'size'), open: uncurry(Map.prototype.entries), next: uncurry(new Map().entries().next) };
 const SET = { size: getter(Set.prototype, 'size'), open: uncurry(Set.prototype.values), next: uncurry(new Set().values().next) };
-/** Writing out a larger one takes longer than a step should. */
-const HUGE_BIGINT = 1e300;
 
 /** Listing keys takes time for each of them, so a large object's first keys are listed once. */
 const firstKeys = new WeakMap();
 const recallKeys = WeakMap.prototype.get.bind(firstKeys);
 const rememberKeys = WeakMap.prototype.set.bind(firstKeys);
+let hasSeenLarge = false;
 
 /** By prototype, how the previews of an ordinary class begin. */
 const openings = new WeakMap();
@@ -47,26 +45,9 @@ const OBJECT_PROTOTYPE = Object.prototype;
 const isBuiltInPrototype = Set.prototype.has.bind(new Set(
   [Promise, Error, Map, Set, Date, RegExp, getPrototypeOf(Int8Array), String, Number, Boolean].map(({ prototype }) => prototype)));
 
-/** How long the preview that is being made may be. */
-let room = USUAL_LENGTH;
-
-/** @param {string} text */
-function disclose(text) {
-  return redact(text, room);
-}
-
-/** @param {string} whole */
-function quote(whole) {
-  const text = disclose(whole);
-  if (text === HIDDEN) return HIDDEN;
-  if (!includes(text, '\n') && !includes(text, "'") && !includes(text, '\\')) return `'${text}'`;
-  let quoted = '';
-  for (let i = 0; i < text.length && i < room; i++) {
-    const letter = text[i];
-    quoted += letter === '\n' ? '\\n' : letter === "'" || letter === '\\' ? `\\${letter}` : letter;
-  }
-  return `'${quoted}'`;
-}
+const sharedSketch = new Sketch();
+/** That of the preview which is being made. */
+let sketch = sharedSketch;
 
 /**
  * @param {object} object
@@ -74,14 +55,20 @@ function quote(whole) {
  */
 function textAt(object, key) {
   const value = lookUp(object, key);
-  return typeof value === 'string' ? disclose(value) : '';
+  return typeof value === 'string' ? value : '';
+}
+
+/** @param {string} text the program's own, such as a name */
+function disclose(text) {
+  if (text.length > LONG_STRING) sketch.add(redact(text, sketch.room));
+  else sketch.note(text, redact);
 }
 
 /** @param {object} object */
 function className(object) {
   const prototype = getPrototypeOf(object);
   const constructor = prototype === null ? undefined : lookUp(prototype, 'constructor');
-  return typeof constructor === 'function' ? textAt(constructor, 'name') : '';
+  return typeof constructor === 'function' ? redact(textAt(constructor, 'name'), sketch.room) : '';
 }
 
 /**
@@ -90,33 +77,48 @@ function className(object) {
  */
 function isOrdinary(prototype) {
   let holder = prototype;
-  while (holder !== null && holder !== OBJECT_PROTOTYPE && !isBuiltInPrototype(holder) && !types.isProxy(holder)) {
+  while (holder !== null && holder !== OBJECT_PROTOTYPE && !isBuiltInPrototype(holder) && !isProxy(holder)) {
     holder = getPrototypeOf(holder);
   }
   return holder === OBJECT_PROTOTYPE;
 }
 
 /**
+ * Begins a list.
+ * @param {string} opening
  * @param {number} count
  * @param {number} nesting
- * @param {(index: number) => string} entry
+ * @returns {number} how many of its entries may be shown
  */
-function list(count, nesting, entry) {
-  if (nesting >= MAX_NESTING) return count === 0 ? '' : ELLIPSIS;
-  let text = '';
-  for (let i = 0; i < count && text.length <= room; i++) text += i === 0 ? entry(i) : `, ${entry(i)}`;
-  return text;
+function open(opening, count, nesting) {
+  sketch.add(opening);
+  if (nesting < MAX_NESTING) return count;
+  if (count !== 0) sketch.add(ELLIPSIS);
+  return 0;
 }
 
 /**
- * @param {object} object
- * @param {PropertyKey} key
+ * @param {unknown} value a property's, UNKNOWN or ABSENT
+ * @param {number} nesting of its holder
+ */
+function describeEntry(value, nesting) {
+  if (value === ABSENT) sketch.add('<empty>');
+  else if (value === UNKNOWN) sketch.add('[Getter]');
+  else describe(value, nesting + 1);
+}
+
+/**
+ * @param {unknown[]} array
  * @param {number} nesting
  */
-function property(object, key, nesting) {
-  const value = ownValue(object, key);
-  if (value === ABSENT) return '<empty>';
-  return value === UNKNOWN ? '[Getter]' : describe(value, nesting + 1);
+function describeArray(array, nesting) {
+  const count = open('[', array.length, nesting);
+  const isPlain = count !== 0 && hasPlainElements(array);
+  for (let i = 0; i < count && sketch.left >= 0; i++) {
+    if (i !== 0) sketch.add(', ');
+    describeEntry(isPlain && hasOwn(array, i) ? array[i] : ownValue(array, i), nesting);
+  }
+  sketch.add(']');
 }
 
 /**
@@ -124,7 +126,7 @@ function property(object, key, nesting) {
  * @returns {string[]}
  */
 function keysOf(object) {
-  const known = recallKeys(object);
+  const known = hasSeenLarge ? recallKeys(object) : undefined;
   let left = 0;
   while (known !== undefined && left < MAX_ENTRIES && hasOwn(object, known[left])) left++;
   if (left === MAX_ENTRIES) return known;
@@ -132,8 +134,24 @@ function keysOf(object) {
   if (found.length > MAX_ENTRIES) {
     found.length = MAX_ENTRIES;
     rememberKeys(object, found);
+    hasSeenLarge = true;
   }
   return found;
+}
+
+/**
+ * @param {object} object
+ * @param {string} opening
+ * @param {number} nesting
+ */
+function describeProperties(object, opening, nesting) {
+  const names = keysOf(object);
+  const count = open(opening, names.length, nesting);
+  for (let i = 0; i < count && sketch.left >= 0; i++) {
+    sketch.note(names[i], i === 0 ? firstKey : laterKey);
+    describeEntry(ownValue(object, names[i]), nesting);
+  }
+  sketch.add('}');
 }
 
 /**
@@ -144,12 +162,17 @@ function keysOf(object) {
 function describeCollection(collection, kind, nesting) {
   const size = kind.size(collection);
   const iterator = kind.open(collection);
-  const entries = list(size, nesting, () => {
+  const count = open(`${className(collection)}(${size}) {`, size, nesting);
+  for (let i = 0; i < count && sketch.left >= 0; i++) {
+    if (i !== 0) sketch.add(', ');
     const { value } = kind.next(iterator);
-    if (kind === SET) return describe(value, nesting + 1);
-    return `${describe(value[0], nesting + 1)} => ${describe(value[1], nesting + 1)}`;
-  });
-  return `${className(collection)}(${size}) {${entries}}`;
+    if (kind === MAP) {
+      describe(value[0], nesting + 1);
+      sketch.add(' => ');
+    }
+    describe(kind === MAP ? value[1] : value, nesting + 1);
+  }
+  sketch.add('}');
 }
 
 /**
@@ -157,108 +180,105 @@ function describeCollection(collection, kind, nesting) {
  * @param {number} nesting
  */
 function describePromise(promise, nesting) {
-  if (promiseDetails === undefined) return 'Promise';
-  const details = promiseDetails(promise);
-  if (details[0] === 0) return PENDING;
-  return `Promise {${details[0] === 2 ? '<rejected> ' : ''}${list(1, nesting, () => describe(details[1], nesting + 1))}}`;
+  if (promiseDetails === undefined) return sketch.add('Promise');
+  let value = fulfilledValue(promise, UNKNOWN);
+  let opening = 'Promise {';
+  if (value === UNKNOWN) {
+    const details = promiseDetails(promise);
+    if (details[0] === 0) return sketch.add(PENDING);
+    value = details[1];
+    opening = 'Promise {<rejected> ';
+  }
+  if (open(opening, 1, nesting) !== 0) describe(value, nesting + 1);
+  return sketch.add('}');
 }
 
 /** @param {object} error */
 function describeError(error) {
   const name = textAt(error, 'name') || className(error);
   const message = textAt(error, 'message');
-  return message === '' ? name : `${name}: ${message}`;
+  disclose(name);
+  if (message === '') return;
+  sketch.add(': ');
+  disclose(message);
 }
 
 /**
  * @param {any} object
- * @param {number} nesting
- * @returns {string | undefined} nothing for an object that is only its properties
+ * @returns {string | undefined} nothing unless it is a built-in kind that shows no other values
  */
-function describeBuiltIn(object, nesting) {
+function summaryOf(object) {
+  if (types.isDate(object)) return isNaN(dateValue(object)) ? 'Invalid Date' : dateText(object);
+  if (types.isRegExp(object)) return `/${redact(regExpSource(object), sketch.room)}/`;
+  if (types.isGeneratorObject(object)) return 'Generator';
+  // Bytes could spell a secret, and so could the letters of a String object.
+  if (types.isTypedArray(object)) return `${className(object)}(${typedLength(object)})`;
+  return types.isBoxedPrimitive(object) ? `[${className(object)}]` : undefined;
+}
+
+/**
+ * @param {object} object
+ * @param {object} prototype its own, which is not known to be ordinary
+ * @param {number} nesting
+ */
+function describeByKind(object, prototype, nesting) {
   if (types.isPromise(object)) return describePromise(object, nesting);
   if (types.isNativeError(object)) return describeError(object);
   if (types.isMap(object)) return describeCollection(object, MAP, nesting);
   if (types.isSet(object)) return describeCollection(object, SET, nesting);
-  if (types.isDate(object)) return isNaN(dateValue(object)) ? 'Invalid Date' : dateText(object);
-  if (types.isRegExp(object)) return `/${disclose(regExpSource(object))}/`;
-  if (types.isGeneratorObject(object)) return 'Generator';
-  // Bytes could spell a secret, and so could the letters of a String object.
-  if (types.isTypedArray(object)) return `${className(object)}(${typedLength(object)})`;
-  if (types.isBoxedPrimitive(object)) return `[${className(object)}]`;
-  return types.isModuleNamespaceObject(object) ? '[Module]' : undefined;
+  const summary = summaryOf(object);
+  if (summary !== undefined) return sketch.add(summary);
+  const name = className(object);
+  const opening = name === 'Object' || name === '' ? '{' : `${name} {`;
+  // A prototype that borrows its constructor may yet be given its own.
+  if (isOrdinary(prototype) && hasOwn(prototype, 'constructor')) rememberOpening(prototype, opening);
+  return describeProperties(object, opening, nesting);
+}
+
+/** @param {Function} callable */
+function describeFunction(callable) {
+  sketch.add('[Function: ');
+  disclose(textAt(callable, 'name') || '(anonymous)');
+  sketch.add(']');
 }
 
 /**
  * @param {any} object
  * @param {number} nesting
- * @returns {string}
  */
 function describeObject(object, nesting) {
-  if (isPendingPromise(object)) return PENDING;
-  if (types.isProxy(object)) return 'Proxy';
-  if (object === environment) return 'process.env';
-  if (typeof object === 'function') return `[Function: ${textAt(object, 'name') || '(anonymous)'}]`;
-  if (isArray(object)) return `[${list(object.length, nesting, (i) => property(object, i, nesting))}]`;
+  if (isPendingPromise(object)) return sketch.add(PENDING);
+  if (isProxy(object)) return sketch.add('Proxy');
+  if (isArray(object)) return describeArray(object, nesting);
+  if (typeof object === 'function') return describeFunction(object);
+  if (object === environment) return sketch.add('process.env');
   const prototype = getPrototypeOf(object);
-  let opening = prototype === OBJECT_PROTOTYPE ? '{' : recallOpening(prototype);
-  if (opening === undefined) {
-    const text = describeBuiltIn(object, nesting);
-    if (text !== undefined) return text;
-    const name = className(object);
-    opening = name === 'Object' || name === '' ? '{' : `${name} {`;
-    // A prototype that borrows its constructor may yet be given its own.
-    if (isOrdinary(prototype) && hasOwn(prototype, 'constructor')) rememberOpening(prototype, opening);
-  }
-  const names = keysOf(object);
-  return `${opening}${list(names.length, nesting, (i) => `${disclose(names[i])}: ${property(object, names[i], nesting)}`)}}`;
+  if (prototype === null && types.isModuleNamespaceObject(object)) return sketch.add('[Module]');
+  const opening = prototype === OBJECT_PROTOTYPE || prototype === null ? '{' : recallOpening(prototype);
+  return opening === undefined ? describeByKind(object, prototype, nesting) : describeProperties(object, opening, nesting);
 }
 
 /**
  * @param {any} value
  * @param {number} nesting
- * @returns {string}
  */
 function describe(value, nesting) {
-  switch (typeof value) {
-    case 'string':
-      return quote(value);
-    case 'number':
-      return is(value, -0) ? '-0' : disclose(`${value}`);
-    case 'bigint':
-      if (value > HUGE_BIGINT || value < -HUGE_BIGINT) return 'BigInt';
-      return `${disclose(`${value}`)}n`;
-    case 'symbol':
-      return `Symbol(${disclose(slice(symbolText(value), 'Symbol('.length, -1))})`;
-    case 'object':
-    case 'function':
-      return value === null ? 'null' : describeObject(value, nesting);
-    default:
-      return `${value}`;
-  }
+  if (isObject(value)) describeObject(value, nesting);
+  else if (typeof value === 'string' && value.length > LONG_STRING) sketch.add(primitive(value, sketch.room));
+  else sketch.note(value, primitive);
 }
 
 /**
  * @param {unknown} value
- * @param {number} [maxLength]
+ * @param {Sketch} [last] that of the last preview of a like value, which also sets the length
  * @returns {string} never empty
  */
-function preview(value, maxLength = USUAL_LENGTH) {
-  room = maxLength;
-  const text = describe(value, 0) || '{}';
-  if (text.length <= room) return text;
-  const last = text[room - 2];
-  const splitsPair = last >= '\ud800' && last <= '\udbff';
-  return `${slice(text, 0, room - (splitsPair ? 2 : 1))}${ELLIPSIS}`;
+function preview(value, last = sharedSketch) {
+  if (!isObject(value)) return cut(primitive(value, last.room), last.room);
+  sketch = last;
+  last.begin();
+  describeObject(value, 0);
+  return last.finish() || '{}';
 }
 
-/**
- * Whether the number itself can be recorded, with no preview.
- * @param {unknown} value
- * @returns {value is number}
- */
-function isPlainInteger(value) {
-  return typeof value === 'number' && (value | 0) === value && (value !== 0 || 1 / value > 0) && !isSecretNumber(value);
-}
-
-module.exports = { preview, isPlainInteger };
+module.exports = { preview };

@@ -6,6 +6,7 @@ const sink = require('./sink');
 const tracer = require('./tracer');
 const { preview } = require('./preview');
 const { idOf } = require('./promise-marks');
+const { Sketch } = require('./sketch');
 const { wrap } = require('./wrap');
 const { events } = require('../events/events.json');
 
@@ -15,6 +16,7 @@ const realGlobal = /** @type {any} */ (global);
 const { isPromise } = require('./introspection').types;
 /** The first event that Node emits for an uncaught error. */
 const UNCAUGHT = host.isNode10 ? 'uncaughtException' : 'uncaughtExceptionMonitor';
+const ERROR_LENGTH = 300;
 
 /** The last promise reported as unhandled, which a fatal error that follows is about. */
 let unhandledPromise = 0;
@@ -27,7 +29,7 @@ function noteEventFromNode(name, args) {
   if (name === UNCAUGHT) {
     const fromPromise = args[2] === 'unhandledRejection';
     tracer.unwindTo(0, true);
-    sink.emitText(events.uncaught.code, preview(args[1], 300), fromPromise ? 1 : 0, fromPromise ? unhandledPromise : 0);
+    sink.emitText(events.uncaught.code, preview(args[1], new Sketch(ERROR_LENGTH)), fromPromise ? 1 : 0, fromPromise ? unhandledPromise : 0);
   } else if (name === 'unhandledRejection' && isPromise(args[2]) && !host.isNode10) {
     unhandledPromise = idOf(args[2]);
     sink.emit(events.unhandled.code, unhandledPromise);

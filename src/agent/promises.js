@@ -1,14 +1,17 @@
 // Reports each promise: its making, its settling, and the start of the job that is to settle it.
 'use strict';
 
-const { requireBuiltin, internalBinding } = require('./host');
+const { probe, requireBuiltin, internalBinding } = require('./host');
+const { noteJob } = require('./inlining');
 const { emit, emitOne, emitText, hold, defer, intern } = require('./sink');
 const { afterJob, beforeEffect, depth, promiseChained } = require('./tracer');
 const { calledMethod, fromStack, hasLibraries } = require('./origin');
-const { isPlainInteger, preview } = require('./preview');
+const { preview } = require('./preview');
+const { isPlainInteger } = require('./primitives');
 const { MARK, SETTLED: IS_SETTLED, EMPTY, ADOPTING, ID_SHIFT, idOf } = require('./promise-marks');
 const { events, enums } = require('../events/events.json');
 
+const { fulfilledValue } = probe;
 const { getPromiseDetails } = internalBinding('util');
 const { isPromise } = internalBinding('types');
 
@@ -18,6 +21,7 @@ const OUTCOME = events.outcome.code;
 const REACTION = events.reaction.code;
 const { program: PROGRAM, engine: ENGINE } = enums.origin;
 const REJECTED = 2;
+const NOT_FULFILLED = {};
 
 /** The promise whose job ran last, and its mark until that job settles it or ends. */
 let reactingId = -1;
@@ -54,20 +58,27 @@ function init(promise, parent) {
   }
   promise[MARK] = mark;
   nextId++;
+  noteJob();
 }
 
 /** @type {unknown} */
 let justSettled;
 let justSettledId = 0;
 
+/** @param {[number, unknown]} details */
+function reportRejection(details) {
+  if (details[0] === REJECTED) emitText(OUTCOME, preview(details[1]), justSettledId, 1);
+}
+
 function reportOutcome() {
-  const details = getPromiseDetails(justSettled);
-  const value = details[1];
+  const promise = justSettled;
+  const value = fulfilledValue(promise, NOT_FULFILLED);
   justSettled = undefined;
-  if (details[0] === REJECTED) emitText(OUTCOME, preview(value), justSettledId, 1);
-  else if (isPlainInteger(value)) hold(OUTCOME, justSettledId, value);
   // Most promises are fulfilled with nothing, which the model assumes.
-  else if (value !== undefined) emitText(OUTCOME, preview(value), justSettledId, 0);
+  if (value === undefined) return;
+  if (isPlainInteger(value)) hold(OUTCOME, justSettledId, value);
+  else if (value !== NOT_FULFILLED) emitText(OUTCOME, preview(value), justSettledId, 0);
+  else reportRejection(getPromiseDetails(promise));
 }
 
 /** @param {any} promise */

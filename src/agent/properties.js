@@ -10,6 +10,11 @@ const hasOwn = Function.prototype.call.bind(Object.prototype.hasOwnProperty);
 const UNKNOWN = Symbol('unknown');
 const ABSENT = Symbol('absent');
 
+/** @param {unknown} value */
+function isObject(value) {
+  return (typeof value === 'object' && value !== null) || typeof value === 'function';
+}
+
 /**
  * @param {any} holder no proxy
  * @param {PropertyKey} key
@@ -18,7 +23,8 @@ const ABSENT = Symbol('absent');
 function ownValue(holder, key) {
   const descriptor = getOwnPropertyDescriptor(holder, key);
   if (descriptor === undefined) return ABSENT;
-  return hasOwn(descriptor, 'value') ? descriptor.value : UNKNOWN;
+  // The quicker test fails only if the program has given all objects a `get`.
+  return !('get' in descriptor) || hasOwn(descriptor, 'value') ? descriptor.value : UNKNOWN;
 }
 
 /**
@@ -42,4 +48,4 @@ function bare(descriptor) {
   return setPrototypeOf(descriptor, null);
 }
 
-module.exports = { ABSENT, UNKNOWN, hasOwn, lookUp, ownValue, bare };
+module.exports = { ABSENT, UNKNOWN, hasOwn, isObject, lookUp, ownValue, bare };

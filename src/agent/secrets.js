@@ -21,12 +21,15 @@ const numbers = new Set();
 /** Shortest first. @type {string[]} */
 const contained = [];
 let longest = 0;
+let someFitInNumbers = false;
 
 for (const value of Object.values(environment)) {
   if (value === undefined || value.length < MIN_EQUAL) continue;
   exact.add(value);
   if (value.length >= MIN_CONTAINED) contained.push(value);
   longest = Math.max(longest, value.length);
+  if (Number.isNaN(Number(value))) continue;
+  if (value.length >= MIN_CONTAINED) someFitInNumbers = true;
   if (`${Number(value)}` === value) numbers.add(Number(value));
 }
 contained.sort((a, b) => a.length - b.length);
@@ -60,4 +63,13 @@ function redact(text, shown) {
   return at < text.length ? `${kept}...` : kept;
 }
 
-module.exports = { HIDDEN, redact, isSecretNumber: numbers.has.bind(numbers) };
+/** @type {(value: number) => boolean} */
+const isSecretNumber = numbers.size === 0 ? () => false : numbers.has.bind(numbers);
+
+/** @param {number} value */
+function redactNumber(value) {
+  if (someFitInNumbers) return redact(`${value}`, Infinity);
+  return isSecretNumber(value) ? HIDDEN : `${value}`;
+}
+
+module.exports = { HIDDEN, redact, redactNumber, isSecretNumber };

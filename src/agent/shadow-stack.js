@@ -76,10 +76,10 @@ function push(functionSite, resumedAt) {
     if (counts() && considerEntry(functionSite, depth)) {
       liveDepth = -1;
     } else {
-      if (resumedAt !== 0) emit(RESUME, functionSite, resumedAt);
+      const code = resumedAt === 0 ? CALL : RESUME;
       // Through defaults and class fields, any number of calls can follow with no event between them.
-      else if (registers[HELD_COUNT] !== 0) emit(CALL, functionSite);
-      else hold(CALL, functionSite, 0);
+      if (registers[HELD_COUNT] !== 0) emit(code, functionSite, resumedAt);
+      else hold(code, functionSite, resumedAt);
       liveDepth = depth;
     }
   }

@@ -2,27 +2,32 @@
 'use strict';
 
 const { events } = require('../events/events.json');
-const { isPlainInteger, preview } = require('./preview');
+const { preview } = require('./preview');
+const { isPlainInteger } = require('./primitives');
+const { isObject } = require('./properties');
 const { hold, emitText } = require('./sink');
+const { Sketch } = require('./sketch');
 
-const { is } = Object;
 const INTEGER = events.integer.code;
 const VALUE = events.value.code;
 
-/** What was reported for an object, which can change while it stays the same. It equals no value. */
-class Shown {
-  /** @param {string} text */
-  constructor(text) {
-    this.text = text;
-  }
-}
-const UNINITIALISED = new Shown('');
+/** Stands for an object, which can change while it stays the same, and for 0 and -0, which `===` confuses. */
+const LOOK_AGAIN = {};
 
-/** By binding, the primitive that was last reported, or else a Shown. @type {unknown[]} */
-const reported = [UNINITIALISED];
+/** By binding, the primitive that was last reported, or else LOOK_AGAIN. @type {unknown[]} */
+const reported = [LOOK_AGAIN];
+/** By binding, the text that was last reported. An integer needs none, and leaves one of the next two. */
+const texts = [''];
+const ZERO = '0';
+const OTHER_INTEGER = '1';
+/** By binding. @type {(Sketch | null)[]} */
+const sketches = [null];
 
 function addBinding() {
-  reported[reported.length] = UNINITIALISED;
+  const binding = reported.length;
+  reported[binding] = LOOK_AGAIN;
+  texts[binding] = '';
+  sketches[binding] = null;
 }
 
 /**
@@ -30,10 +35,19 @@ function addBinding() {
  * @param {string} text empty for a variable that is not initialised
  */
 function reportText(binding, text) {
-  const last = /** @type {Shown | null} */ (reported[binding]);
-  if (typeof last === 'object' && last !== null && last.text === text) return;
-  emitText(VALUE, text, binding);
-  reported[binding] = new Shown(text);
+  if (texts[binding] !== text) emitText(VALUE, text, binding);
+  texts[binding] = text;
+  reported[binding] = LOOK_AGAIN;
+}
+
+/**
+ * @param {number} binding
+ * @param {number} value
+ */
+function reportInteger(binding, value) {
+  if (value !== 0 || texts[binding] !== ZERO) hold(INTEGER, binding, value);
+  texts[binding] = value === 0 ? ZERO : OTHER_INTEGER;
+  reported[binding] = value === 0 ? LOOK_AGAIN : value;
 }
 
 /**
@@ -42,13 +56,13 @@ function reportText(binding, text) {
  */
 function reportValue(binding, value) {
   if (isPlainInteger(value)) {
-    hold(INTEGER, binding, value);
-    reported[binding] = value;
-    return;
+    reportInteger(binding, value);
+  } else if (isObject(value)) {
+    reportText(binding, preview(value, sketches[binding] || (sketches[binding] = new Sketch())));
+  } else {
+    reportText(binding, preview(value));
+    if (value !== 0) reported[binding] = value;
   }
-  reportText(binding, preview(value));
-  // Compared with `===`, NaN would always seem to have changed, and -0 would pass for 0.
-  if (typeof value !== 'object' && typeof value !== 'function' && !is(value, NaN) && value !== 0) reported[binding] = value;
 }
 
 /** @param {number} binding */

@@ -1,5 +1,6 @@
 /* The probe as the agent sees it; src/agent/host.js describes each function. */
 #include <fcntl.h>
+#include <malloc.h>
 #include <node_api.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,16 +35,19 @@ static napi_value first_argument(napi_env env, napi_callback_info info) {
 
 /* Valid until the next call. */
 static const char *text_argument(napi_env env, napi_callback_info info, size_t *len_bytes) {
+  enum { MAX_CHARACTER_BYTES = 4 };
   static char *buffer;
   static size_t capacity_bytes;
   napi_value value = first_argument(env, info);
-  napi_get_value_string_utf8(env, value, NULL, 0, len_bytes);
-  if (*len_bytes >= capacity_bytes) {
-    free(buffer);
-    capacity_bytes = 2 * *len_bytes + 1;
-    buffer = malloc(capacity_bytes);
-  }
   napi_get_value_string_utf8(env, value, buffer, capacity_bytes, len_bytes);
+  /* The next character may not have fitted. */
+  if (*len_bytes + MAX_CHARACTER_BYTES >= capacity_bytes) {
+    napi_get_value_string_utf8(env, value, NULL, 0, len_bytes);
+    free(buffer);
+    capacity_bytes = 2 * (*len_bytes + MAX_CHARACTER_BYTES);
+    buffer = malloc(capacity_bytes);
+    napi_get_value_string_utf8(env, value, buffer, capacity_bytes, len_bytes);
+  }
   return buffer;
 }
 
@@ -166,6 +170,27 @@ static napi_value microtask_counts(napi_env env, napi_callback_info info) {
   return array;
 }
 
+static napi_value fulfilled_value(napi_env env, napi_callback_info info) {
+  napi_value arguments[2];
+  napi_get_cb_info(env, info, &(size_t){2}, arguments, NULL, NULL);
+  napi_value value = v8_internals_fulfilled_value(arguments[0]);
+  return value != NULL ? value : arguments[1];
+}
+
+static napi_value has_layout_of(napi_env env, napi_callback_info info) {
+  enum { MAX_OBJECTS = 7 };
+  napi_value objects[MAX_OBJECTS];
+  size_t count = MAX_OBJECTS;
+  napi_get_cb_info(env, info, &count, objects, NULL, NULL);
+  bool found = false;
+  for (size_t i = 1; i < count && i < MAX_OBJECTS && !found; i++) {
+    found = v8_internals_layout(objects[i]) == v8_internals_layout(objects[0]);
+  }
+  napi_value answer = NULL;
+  napi_get_boolean(env, found, &answer);
+  return answer;
+}
+
 static napi_value loop_time(napi_env env, napi_callback_info info) {
   (void)info;
   napi_value milliseconds = NULL;
@@ -237,11 +262,14 @@ static void export_function(napi_env env, napi_value exports, const char *name,
 }
 
 static void take_hold(napi_env env) {
+  enum { KEPT_FREE_BYTES = 16 << 20 };
   uv_loop_t *loop = NULL;
   napi_get_uv_event_loop(env, &loop);
   if (!uv_internals_open(loop)) {
     refuse("runtime.no_loop");
   }
+  /* Else each of V8's compilations gives its memory back, and the next must fault it in again. */
+  mallopt(M_TRIM_THRESHOLD, KEPT_FREE_BYTES);
   handles_note_early_wake_up();
   clock_open();
   system_time_take_over();
@@ -270,6 +298,8 @@ napi_value napi_register_module_v1(napi_env env, napi_value exports) {
   export_function(env, exports, "emitText", emit_text, NULL);
   export_function(env, exports, "refuse", refuse_for_agent, NULL);
   export_function(env, exports, "microtaskCounts", microtask_counts, NULL);
+  export_function(env, exports, "fulfilledValue", fulfilled_value, NULL);
+  export_function(env, exports, "hasLayoutOf", has_layout_of, NULL);
   export_function(env, exports, "mapText", map_text, NULL);
   export_function(env, exports, "mapBytes", map_bytes, NULL);
   export_function(env, exports, "watchExitCode", watch_exit_code, NULL);

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <stddef.h>
+#include <string.h>
 
 /* The head of v8::internal::MicrotaskQueue. The agent tests it against a real job at start-up. */
 struct microtask_queue {
@@ -14,6 +15,8 @@ struct microtask_queue {
 static void *isolate;
 static const volatile struct microtask_queue *queue;
 static bool (*is_running_microtasks)(void *isolate);
+static int (*promise_state)(void *promise);
+static void *(*promise_result)(void *promise);
 
 static void *symbol(const char *mangled_name) { return dlsym(RTLD_DEFAULT, mangled_name); }
 
@@ -22,6 +25,8 @@ bool v8_internals_open(void) {
   void *(*current_context)(void *) = symbol("_ZN2v87Isolate17GetCurrentContextEv");
   void *(*context_queue)(void *) = symbol("_ZN2v87Context17GetMicrotaskQueueEv");
   is_running_microtasks = symbol("_ZN2v815MicrotasksScope19IsRunningMicrotasksEPNS_7IsolateE");
+  promise_state = symbol("_ZN2v87Promise5StateEv");
+  promise_result = symbol("_ZN2v87Promise6ResultEv");
   isolate = current_isolate != NULL ? current_isolate() : NULL;
   if (isolate != NULL && current_context != NULL && context_queue != NULL &&
       is_running_microtasks != NULL) {
@@ -38,6 +43,18 @@ struct microtask_counts v8_internals_microtasks(void) {
   const int64_t started = finished + is_running_microtasks(isolate);
   return (struct microtask_counts){
       .queued = started + queue->size, .started = started, .finished = finished};
+}
+
+void *v8_internals_fulfilled_value(void *promise) {
+  enum { FULFILLED = 1 };
+  return promise_state(promise) == FULFILLED ? promise_result(promise) : NULL;
+}
+
+/* A handle points to the object's address plus one, and the object begins with its hidden class. */
+uintptr_t v8_internals_layout(const void *object) {
+  uintptr_t layout = 0;
+  memcpy(&layout, *(const char *const *)object - 1, sizeof layout);
+  return layout;
 }
 
 void v8_internals_bracket_collections(void (*before)(void), void (*after)(void)) {

@@ -15,4 +15,8 @@ bool v8_internals_open(void);
 /* All zero unless v8_internals_open succeeded. */
 struct microtask_counts v8_internals_microtasks(void);
 
+/* These take and give V8's handles, which Node-API passes on as its values. */
+void *v8_internals_fulfilled_value(void *promise); /* NULL while it is pending or rejected */
+uintptr_t v8_internals_layout(const void *object); /* valid until JavaScript runs again */
+
 void v8_internals_bracket_collections(void (*before)(void), void (*after)(void));

@@ -162,3 +162,22 @@ testOnEachNode('stack traces through several files', ({ node }) => assertAsPlain
   'c.js': 'const c = 1; console.log(new Error().stack);',
   'd.mjs': 'const d = 1; console.log(new Error().stack); await 0; throw new Error("last");',
 })));
+
+testOnEachNode("Node loads its modules under V8's usual flags, also after many callbacks", ({ node }) => {
+  const { stdout } = assertAsPlain(node, mainOf({ 'p.js': `const { cachedDataVersionTag } = require('v8');
+    const before = cachedDataVersionTag();
+    for (let i = 0; i < 1000; i++) Promise.resolve();
+    require('zlib');
+    console.log(cachedDataVersionTag() === before);` }));
+  assert.strictEqual(stdout, 'true\n');
+});
+
+testOnEachNode('workers start during a run of many callbacks', ({ node }) => {
+  const { stdout } = assertAsPlain(node, mainOf({ 'p.js': `const { Worker } = require('worker_threads');
+    const start = (then) => {
+      for (let i = 0; i < 1000; i++) Promise.resolve();
+      new Worker('process.exitCode = 3', { eval: true }).on('exit', then);
+    };
+    start(() => start(console.log));` }));
+  assert.strictEqual(stdout, '3\n');
+});

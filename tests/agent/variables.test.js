@@ -94,7 +94,7 @@ testOnEachNode('an object of an ordinary class does not pass its look on to a bu
   assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
 });
 
-testOnEachNode('a preview follows a change of constructor, a deleted key, and -0 becoming 0', ({ node }) => {
+testOnEachNode('a preview follows a change of constructor, a deleted key, and the sign of a zero', ({ node }) => {
   const cases = {
     '(global.Dog = function Dog() {}, Dog.prototype = Object.create(class Animal {}.prototype), new Dog)': 'Animal {}',
     '(Dog.prototype.constructor = Dog, new Dog)': 'Dog {}',
@@ -102,7 +102,40 @@ testOnEachNode('a preview follows a change of constructor, a deleted key, and -0
     '(delete big[1], big)': '{0: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0, 9: 0, 10: …',
   };
   assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
-  assert.deepStrictEqual(statementsOf('let z = -0;\nz = 0;\nz;', node).slice(1), ['2: z=-0', '3: z=0']);
+  assert.deepStrictEqual(statementsOf('let z = -0;\nz = 0;\nz = -z;\nz;', node).slice(1), ['2: z=-0', '3: z=0', '4: z=-0']);
+});
+
+testOnEachNode("an array's getter is never run, whatever the array held when it was last shown", ({ node }) => {
+  const withGetter = "Object.defineProperty(list, 1, { get: () => process.exit(9) })";
+  const cases = [];
+  for (const first of ['1', '0.5', 'null']) {
+    for (const make of [`[${first}, 2]`, `Object.assign(Array(2), [${first}, 2])`]) {
+      cases.push([`global.list = ${make}`, `[${first}, 2]`], [withGetter, `[${first}, [Getter]]`]);
+    }
+  }
+  cases.push(['(Object.defineProperty(Array.prototype, 99, { get: () => process.exit(9) }), Object.freeze([1, , 3]))', '[1, <empty>, 3]']);
+  cases.push(['(Object.setPrototypeOf(Array.prototype, new Proxy({}, { get: (_, key) => (key === "1" ? process.exit(9) : undefined) })), [1, , 3])', '[1, <empty>, 3]']);
+  assert.deepStrictEqual(previews(cases.map(([code]) => code), node), cases.map(([, text]) => text));
+});
+
+testOnEachNode('a preview that follows others is the same as one made afresh', ({ node }) => {
+  let seed = 7;
+  const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
+  const leaves = ['0', '-0', 'NaN', '1.5', '"a"', '"a: "', '", "', '"]"', '1n', 'null', 'Error("a")', 'Error()', '"b".repeat(2000)', 'Math.max'];
+  const value = (depth) => pick([
+    () => pick(leaves), () => pick(leaves), () => `[${entries(depth)}]`, () => `new Set([${entries(depth)}])`,
+    () => `{ ${entries(depth).map((entry) => `${pick(['a', 'b', 'c'])}: ${entry}`)} }`, () => `Promise.resolve(${pick(leaves)})`,
+  ])();
+  const entries = (depth) => Array.from({ length: depth === 3 ? 0 : pick([0, 1, 1, 2, 3, 9]) }, () => value(depth + 1));
+  const values = Array.from({ length: 300 }, () => `[${value(0)}]`);
+  const afresh = statementsOf(values.map((code) => `((v) => { v; })(${code});`).join('\n'), node).filter((text) => text.includes(' v='));
+  assert.deepStrictEqual(previews(values, node), afresh.map((text) => text.slice(text.indexOf('=') + 1)));
+});
+
+testOnEachNode('a text is recorded whole, wherever its last character ends', ({ node }) => {
+  const names = Array.from({ length: 600 }, (_, i) => `${'a'.repeat(i * 3)}𐐀`);
+  const strings = recordedEvents(mainOf({ 'p.js': `// 𐐀\nprocess.on('exit', () => {\nfor (let i = 0; i < 600; i++) process.emit('a'.repeat(i * 3) + '𐐀'); });` }), node);
+  assert.deepStrictEqual(strings.filter(({ event, text }) => event === 'string' && /^a*𐐀?$/u.test(text)).map(({ text }) => text), names);
 });
 
 testOnEachNode('a promise is pending only until it settles, whoever settles it', ({ node }) => {
@@ -128,11 +161,13 @@ testOnEachNode('a promise is recorded with its value, also the one that an await
 });
 
 testOnEachNode('no preview shows a value from the environment', ({ node }) => {
-  const env = { TOKEN: 'hunter2-hunter2', PIN: '4711', WORD: 'tiny' };
+  const env = { TOKEN: 'hunter2-hunter2', PIN: '4711', WORD: 'tiny', RATE: '0.25' };
   const cases = {
     'process.env': 'process.env', 'process.env.TOKEN': '<hidden>', '+process.env.PIN': '<hidden>', '[process.env.WORD]': '[<hidden>]',
     '"x".repeat(48) + process.env.TOKEN': `'${'x'.repeat(48)}<hidden>'`, '{ [process.env.TOKEN]: 1 }': '{<hidden>: 1}',
     'new Error(`bad ${process.env.TOKEN}`)': 'Error: bad <hidden>', 'Object(process.env.TOKEN)': '[String]', '"a tiny bit"': "'a tiny bit'",
+    '[+process.env.RATE]': '[<hidden>]', 'new (Object.defineProperty(class {}, "name", { value: process.env.WORD }))': '<hidden> {}',
   };
   assert.deepStrictEqual(previews(Object.keys(cases), node, env), Object.values(cases));
+  assert.deepStrictEqual(previews(['12345678.5'], node, { ACCOUNT: '12345678' }), ['<hidden>.5']);
 });

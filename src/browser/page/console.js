@@ -3,6 +3,7 @@
 
 const { events, enums } = require('../../events/events.json');
 const { preview } = require('../../agent/preview');
+const { Sketch } = require('../../agent/sketch');
 const tracer = require('../../agent/tracer');
 const { wrap } = require('../../agent/wrap');
 const callbacks = require('./callbacks');
@@ -15,7 +16,7 @@ const VALUE_LENGTH = 2000;
 const ERROR_LENGTH = 300;
 
 /** @param {unknown} value */
-const show = (value) => (typeof value === 'string' ? value : preview(value, VALUE_LENGTH));
+const show = (value) => (typeof value === 'string' ? value : preview(value, new Sketch(VALUE_LENGTH)));
 
 /** @type {Record<string, ((value: any) => string) | undefined>} */
 const FORMATS = {
@@ -106,7 +107,7 @@ function onError(event) {
   const callback = callbacks.current();
   if (callback !== null && !callback.wrapped && !files.isCalledFromProgram()) tracer.unwindTo(0, true);
   files.noteError(event);
-  reportUncaught(event, event.error === null ? event.message : preview(event.error, ERROR_LENGTH));
+  reportUncaught(event, event.error === null ? event.message : preview(event.error, new Sketch(ERROR_LENGTH)));
 }
 
 /** @param {PromiseRejectionEvent} event */
@@ -115,7 +116,7 @@ function onUnhandledRejection(event) {
   const id = promises.known(event.promise)?.id || 0;
   outbox.tick();
   outbox.put(events.unhandled.code, [id]);
-  reportUncaught(event, preview(event.reason, ERROR_LENGTH), id);
+  reportUncaught(event, preview(event.reason, new Sketch(ERROR_LENGTH)), id);
 }
 
 function install() {

@@ -72,4 +72,7 @@ const types = {
   isModuleNamespaceObject: (/** @type {object} */ value) => getPrototypeOf(value) === null && Symbol.toStringTag in value,
 };
 
-module.exports = { types, environment: {}, promiseDetails: undefined, isPendingPromise: () => false, inheritsFrom, noteProxies };
+module.exports = {
+  types, environment: {}, promiseDetails: undefined, isPendingPromise: () => false, hasPlainElements: () => false,
+  inheritsFrom, noteProxies,
+};
