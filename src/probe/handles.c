@@ -25,6 +25,7 @@ struct watched {
 };
 
 static void *by_address;
+/* Without those that predate the program: nothing is reported of them. */
 static TAILQ_HEAD(, watched) all = TAILQ_HEAD_INITIALIZER(all);
 static TAILQ_HEAD(, watched) pending = TAILQ_HEAD_INITIALIZER(pending);
 static unsigned watched_count, waker_count;
@@ -99,7 +100,9 @@ static void watch_new_handles(bool predates_program) {
     added->id = handle->type == UV_PROCESS ? announced_child : handles_claim();
     added->predates_program = predates_program;
     tsearch(added, &by_address, address_key_compare);
-    TAILQ_INSERT_TAIL(&all, added, all);
+    if (!predates_program) {
+      TAILQ_INSERT_TAIL(&all, added, all);
+    }
     watched_count++;
     stop_if_collector_timer(added);
     update(added);
@@ -119,7 +122,9 @@ static void on_closed(uv_handle_t *handle) {
   }
   const uv_close_cb callback = closed->close_callback;
   tdelete(closed, &by_address, address_key_compare);
-  TAILQ_REMOVE(&all, closed, all);
+  if (!closed->predates_program) {
+    TAILQ_REMOVE(&all, closed, all);
+  }
   watched_count--;
   free(closed);
   if (callback != NULL) {
@@ -131,7 +136,7 @@ static void watch_closing_handles(void) {
   seen.newest_closing = uv_internals_older_closing(NULL);
   for (uv_handle_t *handle = uv_internals_older_closing(NULL); handle != NULL;
        handle = uv_internals_older_closing(handle)) {
-    struct watched *each = find(handle);
+    struct watched *each = phases_owns(handle) ? NULL : find(handle);
     if (each == NULL) {
       continue;
     }
@@ -162,7 +167,7 @@ static void watch_pending_queue(void) {
   }
   struct watched *first_new = NULL;
   for (const void *entry = uv_internals_older_pending(NULL);
-       entry != NULL && (each = pending_owner(entry)) != NULL && !each->fed;
+       entry != NULL && !phases_owns(entry) && (each = pending_owner(entry)) != NULL && !each->fed;
        entry = uv_internals_older_pending(entry)) {
     each->fed = true;
     if (first_new == NULL) {

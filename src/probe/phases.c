@@ -115,8 +115,8 @@ bool phases_watching(void) { return watching; }
 
 void phases_stop_watching(void) { watching = false; }
 
-bool phases_owns(const uv_handle_t *handle) {
-  return (uintptr_t)handle - (uintptr_t)&markers < sizeof markers;
+bool phases_owns(const void *address) {
+  return (uintptr_t)address - (uintptr_t)&markers < sizeof markers;
 }
 
 /* Close callbacks run newest first, so ours cannot lead. But libuv detaches their list as the phase

@@ -12,7 +12,7 @@ void phases_open(uint64_t loop_start_cost_ns);
 bool phases_watching(void);
 void phases_stop_watching(void);
 
-bool phases_owns(const uv_handle_t *handle);
+bool phases_owns(const void *address);
 
 /* The loop's first act is to read its clock; the cost of getting there falls due just before. */
 void phases_before_clock_read(void);
