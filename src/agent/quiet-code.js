@@ -21,6 +21,15 @@ const QUIET_METHODS = new Set([
 /** Stands for every function that may run where the text shows no call. */
 const IMPLICIT = '(implicit)';
 const IMPLICIT_METHODS = new Set(['get', 'set', 'next', 'return', 'toString', 'valueOf']);
+/** Stands for the objects that Node's modules give, whose `push` or `get` may do anything. */
+const FROM_NODE = '(from Node)';
+/** Node's modules that make no code of the program's run unseen. */
+const PLAIN_MODULE_NAMES = new Set([
+  'assert', 'child_process', 'crypto', 'events', 'fs', 'http', 'https', 'net', 'os', 'path', 'perf_hooks', 'stream',
+  'timers', 'url', 'util', 'worker_threads', 'zlib',
+]);
+/** Names through which code that is not in the file can come in. */
+const LOADERS = new Set(['require', 'eval', 'Function', 'createRequire', 'getBuiltinModule']);
 /** Following no more functions than this from each keeps the time linear. */
 const MAX_FOLLOWED = 16;
 
@@ -63,10 +72,35 @@ function noteImplicit(node, found) {
 
 /**
  * @param {Node} node
+ * @returns {boolean} whether it loads one of Node's plain modules
+ */
+function loadsPlainModule(node) {
+  const specifier = node.type === 'CallExpression' && node.callee.name === 'require' ? node.arguments[0] : node.source;
+  if (!specifier || typeof specifier.value !== 'string') return false;
+  return PLAIN_MODULE_NAMES.has(specifier.value.replace('node:', '').split('/')[0]);
+}
+
+/**
+ * Code from elsewhere may run wherever a value is used.
+ * @param {Definitions} found
+ */
+function expectAnything(found) {
+  found.set(IMPLICIT, null).set(FROM_NODE, null);
+}
+
+/**
+ * @param {Node} node
  * @param {Definitions} found
  */
 function survey(node, found) {
   const { type } = node;
+  if (loadsPlainModule(node)) {
+    for (const { local } of node.specifiers || []) define(found, local.name, null);
+    return found.set(FROM_NODE, null);
+  }
+  if (node.source || LOADERS.has(node.name)) expectAnything(found);
+  // A method's name as text can give any function that name.
+  if (type === 'Literal' && QUIET_METHODS.has(node.value)) define(found, `.${node.value}`, null);
   if (type === 'VariableDeclarator') assign(found, node.id, node.init);
   else if (node.id) assign(found, node.id, node);
   else if (type === 'AssignmentExpression') assign(found, node.left, node.right);
@@ -83,7 +117,12 @@ function survey(node, found) {
  * @param {Unit} unit
  */
 function definitionsOf(name, unit) {
-  return (unit.definitions || (unit.definitions = survey(unit.program, new Map()))).get(name);
+  if (unit.definitions === null) {
+    unit.definitions = survey(unit.program, new Map());
+    // A later file is given values by the others, and a page's scripts share theirs.
+    if (unit.firstSite > 1 || unit.inPage) expectAnything(unit.definitions);
+  }
+  return unit.definitions.get(name);
 }
 
 /** The file may use such a name in one place and the runtime's own in another. @param {Node} node */
@@ -158,6 +197,7 @@ function mayEndFold(node, unit) {
   if (callee.type !== 'MemberExpression' || callee.computed) return true;
   const name = keyName(callee.property);
   const methods = definitionsOf(`.${name}`, unit);
+  if (definitionsOf(FROM_NODE, unit) === null) return true;
   return methods === undefined ? !QUIET_METHODS.has(name) : !onlyCompute(methods, unit);
 }
 

@@ -72,8 +72,37 @@ testOnEachNode('a function that prints keeps its frames in a hot loop, under wha
   }
 });
 
+testOnEachNode('a hot function keeps its frame when it sets off code from another file', ({ node }) => {
+  const meter = 'let n = 0; const meter = { get value() { if (n++ === 2e5) console.log(n); } };';
+  const loop = (name) => `\nconst f = () => ${name}.value;\nfor (let i = 0; i <= 2e5; i++) f();`;
+  const cases = [
+    [{ 'p.js': `const meter = require('./q.js');${loop('meter')}`, 'q.js': `${meter} module.exports = meter;` }, 'q.js:1 p.js:2 p.js:3'],
+    [{ 'p.mjs': `import meter from './q.mjs';${loop('meter')}`, 'q.mjs': `${meter} export default meter;` }, 'q.mjs:1 p.mjs:2 p.mjs:3'],
+    [{ 'p.js': `${meter} global.shared = meter; require('./q.js');`, 'q.js': loop('shared') }, 'p.js:1 q.js:2 q.js:3'],
+  ];
+  for (const [files, expected] of cases) {
+    const { outputs } = assertAsPlain(node, mainOf(files));
+    assert.strictEqual(placesOf(outputs[0]).slice(0, 3).join(' '), expected);
+  }
+});
+
+testOnEachNode('a hot loop is recorded again after it prints through a stream or a renamed function', ({ node }) => {
+  const makers = [
+    "Object.fromEntries([['push', console.log]])",
+    "new (require('node:stream').Readable)({ read() {} }); out.pipe(process.stdout)",
+  ];
+  for (const maker of makers) {
+    const { steps, outputs } = assertAsPlain(node, mainOf({ 'p.js': `const out = ${maker}; setImmediate(() => { out.push('a');
+      for (let i = 0; i < 2e5 + 3; i++) {
+        if (i === 2e5) out.push('b');
+      } });` }));
+    const afterOutput = steps.slice(steps.indexOf(outputs[1]));
+    assert.strictEqual(afterOutput.filter(({ kind, line }) => kind === 'statement' && line === 3).length, 2, maker);
+  }
+});
+
 testOnEachNode('a hot loop is recorded again once a method with a quiet name schedules something', ({ node }) => {
-  const { steps } = trace(mainOf({ 'p.js': `const queue = Object.fromEntries([['push', process.nextTick]]);
+  const { steps } = trace(mainOf({ 'p.js': `const queue = Object.fromEntries([['pu' + 'sh', process.nextTick]]);
     for (let i = 0; i < 2e5 + 3; i++) {
       if (i === 2e5) queue.push(Object);
     }` }), ['--node', node]);
@@ -82,7 +111,7 @@ testOnEachNode('a hot loop is recorded again once a method with a quiet name sch
 });
 
 testOnEachNode('what a hot loop prints through a method with a quiet name has its line', ({ node }) => {
-  const { outputs } = assertAsPlain(node, mainOf({ 'p.js': `const out = Object.fromEntries([['push', console.log]]); out.push(0);
+  const { outputs } = assertAsPlain(node, mainOf({ 'p.js': `const out = Object.fromEntries([['pu' + 'sh', console.log]]); out.push(0);
     for (let i = 0; i < 2e5 + 2; i++) {
       if (i === 2e5) out.push(1);
       if (i > 2e5) out.push(2);
