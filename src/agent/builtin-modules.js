@@ -2,7 +2,7 @@
 'use strict';
 
 const host = require('./host');
-const { allowInlining } = require('./inlining');
+const { inlineAsUsual } = require('./inlining');
 const sink = require('./sink');
 
 const { apply } = Reflect;
@@ -40,7 +40,7 @@ function install() {
   prototype.compileForInternalLoader = function () {
     if (this.loaded || this.loading) return this.exports;
     sink.pause();
-    allowInlining();
+    inlineAsUsual();
     try {
       const exports = apply(compileForInternalLoader, this, []);
       const patch = waiting[this.id];

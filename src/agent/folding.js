@@ -3,7 +3,7 @@
 'use strict';
 
 const { events, enums } = require('../events/events.json');
-const { allowInlining } = require('./inlining');
+const { inlineForFold } = require('./inlining');
 const { registers, frames, asleep, emit } = require('./sink');
 const { sites } = require('./sites');
 
@@ -61,7 +61,7 @@ function streakOf(site) {
  * @param {number} last
  */
 function fold(site, depth, first, last) {
-  allowInlining();
+  inlineForFold();
   emit(events.fold.code, site);
   registers[FOLD_DEPTH] = depth;
   firstCovered = first;

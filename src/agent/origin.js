@@ -1,7 +1,7 @@
 // Tells whose code made the call that is scheduling something right now, and what that call was.
 'use strict';
 
-const { keepInlining } = require('./inlining');
+const { inlineForLibraries } = require('./inlining');
 const { intern } = require('./sink');
 const tracer = require('./tracer');
 const { AGENT, captureSites } = require('./stack-traces');
@@ -99,7 +99,7 @@ let librariesLoaded = false;
 
 function noteLibrary() {
   librariesLoaded = true;
-  keepInlining();
+  inlineForLibraries();
 }
 
 /**

@@ -1,4 +1,4 @@
 // A page has no say in how V8 compiles. It takes the place of src/agent/inlining.js.
 'use strict';
 
-module.exports = { allowInlining() {} };
+module.exports = { inlineForFold() {} };
