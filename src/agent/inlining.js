@@ -1,12 +1,12 @@
-// Tells V8 how much to inline. During many short callbacks it would copy the tracer into each, and
-// still be compiling when the run ends. In a fold the tracer is quick only if all of it is inlined.
+// Tells V8 how much to inline. Left alone, it is still compiling acorn when a file has been parsed,
+// and the tracer when many short callbacks have run. But a fold is quick only if all of it is inlined.
 'use strict';
 
 const host = require('./host');
 
 const { setFlagsFromString } = host.internalBinding('v8');
 /** Bytes of bytecode that one function may take in. */
-const BUDGET = { callbacks: 50, usual: 920, fold: 2000 };
+const BUDGET = { brief: 50, usual: 920, fold: 2000 };
 /** About when V8 begins to optimise. */
 const MANY_JOBS = 200;
 
@@ -20,8 +20,12 @@ function change(wanted) {
   if (jobs > 0) jobs = 0;
 }
 
+function inlineLittle() {
+  change(BUDGET.brief);
+}
+
 function noteJob() {
-  if (++jobs === MANY_JOBS) change(BUDGET.callbacks);
+  if (++jobs === MANY_JOBS) inlineLittle();
 }
 
 function inlineForFold() {
@@ -39,4 +43,4 @@ function inlineForLibraries() {
   jobs = -Infinity;
 }
 
-module.exports = { noteJob, inlineForFold, inlineAsUsual, inlineForLibraries };
+module.exports = { noteJob, inlineLittle, inlineForFold, inlineAsUsual, inlineForLibraries };

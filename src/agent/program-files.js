@@ -3,6 +3,7 @@
 
 const { events } = require('../events/events.json');
 const host = require('./host');
+const { inlineAsUsual, inlineLittle } = require('./inlining');
 const { parse } = require('./parser');
 const { withPristineBuiltIns } = require('./pristine');
 const { COMMONJS_PARAMETERS } = require('./rewrite-functions');
@@ -15,6 +16,8 @@ const { realpathSync } = host.requireBuiltin('fs');
 const { compileFunction } = host.requireBuiltin('vm');
 const { apply } = Reflect;
 const { includes, startsWith } = String.prototype;
+/** A shorter one is rewritten before V8 optimises anything. */
+const LONG_SCRIPT = 4000;
 
 /** @param {string} path */
 function realPath(path) {
@@ -136,7 +139,9 @@ function instrument({ path, url, source, script, isModule }) {
     return script;
   }
   try {
+    if (script.length > LONG_SCRIPT) inlineLittle();
     const rewritten = addFile(shownPath(path), source, script, isModule);
+    inlineAsUsual();
     noteRewritten(path, rewritten);
     noteRewritten(url, rewritten);
     return rewritten.code;

@@ -30,19 +30,29 @@ function isAwait(node) {
   return node.type === 'AwaitExpression' || node.await === true || node.kind === 'await using';
 }
 
+/** Acorn gives every node its type, start and end first. */
+const FIRST_OWN_KEY = 3;
+/** @type {Node[]} */
+const NO_CHILDREN = [];
+
 /**
  * @param {Node} node
- * @returns {Node[]}
+ * @returns {Node[]} not to be changed
  */
 function children(node) {
+  const { type } = node;
+  if (type === 'Identifier' || type === 'Literal') return NO_CHILDREN;
+  if (type === 'BlockStatement') return node.body;
+  if (type === 'MemberExpression') return [node.object, node.property];
   const found = [];
-  for (const key of Object.keys(node)) {
-    const value = node[key];
+  const keys = Object.keys(node);
+  for (let i = FIRST_OWN_KEY; i < keys.length; i++) {
+    const value = node[keys[i]];
     if (typeof value !== 'object' || value === null) continue;
     if (!Array.isArray(value)) {
       if (typeof value.type === 'string') found.push(value);
     } else {
-      for (const item of value) if (item !== null) found.push(item);
+      for (let k = 0; k < value.length; k++) if (value[k] !== null) found.push(value[k]);
     }
   }
   return found;
@@ -55,7 +65,10 @@ function children(node) {
  * @returns {boolean}
  */
 function contains(node, test) {
-  return test(node) || (!isFunction(node) && children(node).some((child) => contains(child, test)));
+  if (test(node)) return true;
+  const parts = isFunction(node) ? NO_CHILDREN : children(node);
+  for (let i = 0; i < parts.length; i++) if (contains(parts[i], test)) return true;
+  return false;
 }
 
 /**

@@ -30,7 +30,7 @@ const { children } = require('./syntax');
  * @typedef {object} Unit One file, while it is rewritten.
  * @property {string} source
  * @property {Node} program
- * @property {import('./quiet-code').Definitions | null} definitions once they have been needed
+ * @property {import('./definitions').Definitions | null} definitions once they have been needed
  * @property {boolean} inPage It runs in a browser, where scripts share their top level and promises have no hooks.
  * @property {number} firstSite
  * @property {Site[]} sites
@@ -75,7 +75,8 @@ function visit(node, context) {
  * @param {Context} context
  */
 function visitChildren(node, context) {
-  for (const child of children(node)) visit(child, context);
+  const parts = children(node);
+  for (let i = 0; i < parts.length; i++) visit(parts[i], context);
 }
 
 /**

@@ -32,6 +32,29 @@ function declaredBefore({ context, insertion }) {
 }
 
 /**
+ * Adds the candidates that are visible, while there is room: the function's own first, and each kind in source order.
+ * @param {Binding[]} chosen
+ * @param {Stop} stop
+ * @param {Binding[]} candidates
+ * @param {number} from
+ * @param {number} to
+ */
+function offer(chosen, { context: { scope, frame } }, candidates, from, to) {
+  for (let i = from; i < to && i < from + MAX_CANDIDATES && chosen.length < MAX_WATCHED; i++) {
+    const binding = candidates[i];
+    if (chosen.includes(binding) || scope.resolve(binding.name) !== binding) continue;
+    const isOwn = binding.scope.frame === frame;
+    let place = chosen.length;
+    for (; place > 0; place--) {
+      const other = chosen[place - 1];
+      if (isOwn === (other.scope.frame === frame) ? other.position <= binding.position : !isOwn) break;
+      chosen[place] = other;
+    }
+    chosen[place] = binding;
+  }
+}
+
+/**
  * What this statement and the one before it name comes first, so that each change is seen.
  * @param {Frame} frame
  * @param {number} index of the stop
@@ -42,16 +65,14 @@ function choose({ stops, mentions }, index, captured) {
   const here = stop.mentionsBefore;
   const next = index + 1 < stops.length ? stops[index + 1].mentionsBefore : mentions.length;
   const previous = index > 0 ? stops[index - 1].mentionsBefore : 0;
-  const candidates = mentions.slice(here, Math.min(next, here + MAX_CANDIDATES))
-    .concat(mentions.slice(previous, Math.min(here, previous + MAX_CANDIDATES)), declaredBefore(stop), captured);
+  const declared = declaredBefore(stop);
   /** @type {Binding[]} */
   const chosen = [];
-  for (const binding of candidates) {
-    if (chosen.length === MAX_WATCHED) break;
-    if (!chosen.includes(binding) && stop.context.scope.resolve(binding.name) === binding) chosen.push(binding);
-  }
-  const isOuter = (/** @type {Binding} */ { scope }) => Number(scope.frame !== stop.context.frame);
-  return chosen.sort((a, b) => isOuter(a) - isOuter(b) || a.position - b.position);
+  offer(chosen, stop, mentions, here, next);
+  offer(chosen, stop, mentions, previous, here);
+  offer(chosen, stop, declared, 0, declared.length);
+  offer(chosen, stop, captured, 0, captured.length);
+  return chosen;
 }
 
 /**
@@ -100,18 +121,21 @@ function writeStops(unit, firstBinding, firstWatch) {
   const bindings = [];
   /** Cons cells, as [binding, rest]. @type {number[][]} */
   const watches = [];
-  /** @type {Map<string, number>} */
-  const watchIds = new Map();
+  /** For each of `bindings`, its cells by their rest. @type {Map<number, number>[]} */
+  const cells = [];
 
   /**
    * @param {number} rest
    * @param {Binding} binding
    */
   function prepend(rest, binding) {
-    if (binding.id === 0) binding.id = firstBinding + bindings.push(binding) - 1;
-    const key = `${binding.id} ${rest}`;
-    const id = watchIds.get(key) || firstWatch + watches.push([binding.id, rest]) - 1;
-    watchIds.set(key, id);
+    if (binding.id === 0) {
+      binding.id = firstBinding + bindings.push(binding) - 1;
+      cells.push(new Map());
+    }
+    const known = cells[binding.id - firstBinding];
+    let id = known.get(rest);
+    if (id === undefined) known.set(rest, (id = firstWatch + watches.push([binding.id, rest]) - 1));
     return id;
   }
 

@@ -2,8 +2,8 @@
 # place of any with the same name.
 set(AGENT_DIR ${PROJECT_SOURCE_DIR}/src/agent)
 file(GLOB MODULES CONFIGURE_DEPENDS page/*.js ${AGENT_DIR}/rewrite*.js)
-foreach(name activation bundle-loader folding function-text insertions parser preview primitives
-        pristine properties quiet-code scopes secrets shadow-stack sink sites sketch syntax
+foreach(name activation bundle-loader definitions folding function-text insertions parser preview
+        primitives pristine properties quiet-code scopes secrets shadow-stack sink sites sketch syntax
         tight-loops tracer variables walker watches wrap)
   list(APPEND MODULES ${AGENT_DIR}/${name}.js)
 endforeach()
