@@ -5,7 +5,7 @@ const { boundNames, children, isFunction, keyName, unparenthesized } = require('
 
 /**
  * @typedef {import('./syntax').Node} Node
- * @typedef {Map<string, Node[] | null>} Definitions By "name" or ".method"; null if it may be anything.
+ * @typedef {Map<string, Node[] | null>} Definitions By "name", ".method" or "get name"; null if it may be anything.
  */
 
 /** Methods of arrays, strings and collections that hot loops use. */
@@ -92,6 +92,7 @@ const noteFunction = (node, found) => {
 const noteMember = (node, found) => {
   if (node.value === null) return;
   define(found, `.${keyName(node.key)}`, node.kind === 'get' ? null : node.value);
+  if (node.kind === 'get') found.set(`get ${keyName(node.key)}`, null);
   noteImplicit(found, node, node.key, node.value);
 };
 
@@ -158,4 +159,12 @@ function definitionsOf(name, unit) {
   return unit.definitions.get(name);
 }
 
-module.exports = { FROM_NODE, IMPLICIT, QUIET_METHODS, definitionsOf };
+/**
+ * @param {string} name
+ * @param {import('./walker').Unit} unit
+ */
+function hasGetter(name, unit) {
+  return unit.mayHaveGetters && definitionsOf(`get ${name}`, unit) === null;
+}
+
+module.exports = { FROM_NODE, IMPLICIT, QUIET_METHODS, definitionsOf, hasGetter };

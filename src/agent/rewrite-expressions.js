@@ -1,6 +1,7 @@
 // Rules for calls, which tell the tracer where the frame stands, and for names.
 'use strict';
 
+const { hasGetter } = require('./definitions');
 const { TRACER } = require('./insertions');
 const { globalObject, keywords } = require('./parser');
 const { literal, quotation, visitIterable } = require('./rewrite-suspensions');
@@ -135,12 +136,29 @@ function visitCallInPage(node, context, site) {
 }
 
 /**
+ * A getter is called from its name's line, which need not be the statement's.
+ * @param {Node} node
+ * @param {Context} context
+ */
+function visitMember(node, context) {
+  const { object, property, computed } = node;
+  const { unit, depth } = context;
+  const mayWrap = !computed && !node.isTarget && !context.quoted && depth !== '' && object.type !== 'Super';
+  const callsGetter = mayWrap && hasGetter(keyName(property), unit) && !mayBeUndefined(node, context);
+  if (callsGetter) insert(context, object.start, through('argument', context.tracer));
+  visit(object, context);
+  if (callsGetter) insert(context, object.end, `,${addSite(context, 'statement', property).id},${depth})`);
+  if (computed) visit(property, context);
+}
+
+/**
  * Visits `target = value`, in any of its forms.
  * @param {Node} target
  * @param {Node | null} value
  * @param {Context} context
  */
 function visitAssignment(target, value, context) {
+  target.isTarget = true;
   visit(target, context);
   if (value === null) return;
   const key = target.type === 'MemberExpression' && !target.computed ? target.property : target;
@@ -172,10 +190,7 @@ const expressionRules = {
     if (binding.scope.frame !== frame) frame.captured.add(binding);
   },
 
-  MemberExpression(node, context) {
-    visit(node.object, context);
-    if (node.computed) visit(node.property, context);
-  },
+  MemberExpression: visitMember,
 
   Property(node, context) {
     if (node.computed) visit(node.key, context);

@@ -23,7 +23,7 @@ function rewrite(source, isModule, firstIds, inPage = false) {
   /** @type {import('./walker').Unit} */
   const unit = {
     source, program, inPage, firstSite: firstIds.site, sites: [], frames: [], insertions: [], calls: 0, functions: 0,
-    definitions: null,
+    definitions: null, mayHaveGetters: source.includes('get '),
   };
   visitProgram(program, unit, isModule);
   const { bindings, watches } = writeStops(unit, firstIds.binding, firstIds.watch);

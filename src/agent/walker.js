@@ -31,6 +31,7 @@ const { children } = require('./syntax');
  * @property {string} source
  * @property {Node} program
  * @property {import('./definitions').Definitions | null} definitions once they have been needed
+ * @property {boolean} mayHaveGetters
  * @property {boolean} inPage It runs in a browser, where scripts share their top level and promises have no hooks.
  * @property {number} firstSite
  * @property {Site[]} sites

@@ -27,6 +27,20 @@ const PROGRAMS = {
     o.a(...[
         o.a()]);`,
 
+  'getters over several lines': `
+    class Meter { get value() { console.log('get'); return this; } static get #own() { return console.log('own'); }
+      static read = () => 1 +
+        Meter.#own; }
+    const meter = new Meter();
+    console.log(typeof
+      meter.value,
+      typeof meter
+        .value
+        .value);
+    const pair = [String(1),
+      meter.value];
+    Meter.read();`,
+
   'defaults, fields and static blocks': `
     const say = (text) => console.log(text);
     function f(a = say('a'),
