@@ -35,8 +35,8 @@ static char *read_title(const char *path, const char *id) {
 
 static void add_lesson(struct course *course, const char *path, const char *chapter, bool is_ours) {
   char *id = g_filename_display_basename(path);
-  if (g_str_has_suffix(id, ".md")) {
-    id[strlen(id) - strlen(".md")] = '\0';
+  if (lesson_ending(id) != NULL) {
+    id[lesson_ending(id) - id] = '\0';
   }
   /* Two teachers may each have an "intro", so the key tells where a lesson lives. */
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -103,7 +103,7 @@ static bool read_folder(struct course *course, const char *folder, bool is_ours,
   g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
-    if (g_str_has_suffix(name, ".md") && !g_pattern_match_simple("*.??.md", name) &&
+    if (lesson_ending(name) != NULL && !g_pattern_match_simple("*.??.??", name) &&
         !g_str_has_prefix(name, "README") && name[0] != '.') {
       g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     }

@@ -6,6 +6,7 @@
 
 #include "base/messages.h"
 #include "learn/lesson_stage.h"
+#include "record/input_text.h"
 
 enum { MAX_MEGABYTES = 1 };
 
@@ -37,7 +38,12 @@ static char *read_text(const char *path, GError **error) {
     lesson_error(error, path, line, "lesson.not_utf8");
     return NULL;
   }
-  return g_strdup(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
+  GString *plain = input_text_plain(text, len_bytes);
+  /* After Markdown's own marks a no-break space is never meant, so an editor put them all in. */
+  if (g_regex_match_simple("^(#+|-|\\*)\u00a0", plain->str, G_REGEX_MULTILINE, 0)) {
+    g_string_replace(plain, "\u00a0", " ", 0);
+  }
+  return g_string_free(plain, FALSE);
 }
 
 static bool is_heading(const struct block *block, uint32_t level) {
@@ -106,10 +112,16 @@ static bool translate(struct lesson *lesson, const char *path, GError **error) {
                       NUMBER(sections->len), "wanted", NUMBER(lesson->stages->len));
 }
 
+const char *lesson_ending(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot != NULL && g_ascii_strcasecmp(dot, ".md") == 0 ? dot : NULL;
+}
+
 char *lesson_words_path(const char *path, const char *language) {
-  if (language != NULL && g_str_has_suffix(path, ".md")) {
+  const char *ending = lesson_ending(path);
+  if (language != NULL && ending != NULL) {
     g_autofree char *translated =
-        g_strdup_printf("%.*s.%s.md", (int)(strlen(path) - strlen(".md")), path, language);
+        g_strdup_printf("%.*s.%s%s", (int)(ending - path), path, language, ending);
     if (g_file_test(translated, G_FILE_TEST_EXISTS)) {
       return g_steal_pointer(&translated);
     }

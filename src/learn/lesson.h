@@ -74,6 +74,9 @@ struct lesson {
 struct lesson *lesson_open(const char *path, const char *language, GError **error);
 void lesson_free(struct lesson *lesson);
 
+/* Where ".md" begins, in small or capital letters; NULL if the path does not end so. */
+const char *lesson_ending(const char *path);
+
 /* The file that lesson_open takes the words from. Free the result. */
 char *lesson_words_path(const char *path, const char *language);
 

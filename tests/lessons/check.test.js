@@ -86,6 +86,16 @@ test('a translation must match the original, and bytes must be UTF-8', () => {
   assert.match(complaintOf(Buffer.from('# T\n\ncaf\xe9', 'latin1')), /a\.zh\.md:3: this line is not UTF-8/);
 });
 
+test('no-break spaces that an editor put in are spaces, and those that the author meant stay', () => {
+  const clean = check({ 'a.md': sample });
+  for (const text of [sample.replaceAll(' ', '\u00a0'), sample.replace('## Task', '##\u00a0Task')]) {
+    const { stdout, stderr, status } = check({ 'a.md': text });
+    assert.deepStrictEqual({ stdout, stderr, status }, { stdout: clean.stdout, stderr: '', status: 0 });
+  }
+  const meant = "# T\n## Predict\n```js\nconsole.log('a\\u00a0b');\n```\n```output\na\u00a0b\n```\n";
+  assert.strictEqual(check({ 'a.md': meant }).stderr, '');
+});
+
 test('a stored recording must be of its program and its runtime', () => {
   const runtime = `node-${majorOf('node')}`;
   const text = sample.replace('## Walk simple', `## Walk recording=a.loop runtime=${runtime}`);
@@ -103,7 +113,7 @@ test('a stored recording must be of its program and its runtime', () => {
 });
 
 test('a folder is a course, in order of name or of its index', () => {
-  const files = { '10.md': sample, '9.md': sample, '9.zh.md': '# 九', 'README.md': 'no' };
+  const files = { '10.md': sample, '9.MD': sample, '9.zh.MD': '# 九', 'README.md': 'no' };
   const list = (more) => loopscope(['lesson', '--list', folderWith({ ...files, ...more })]);
   assert.match(list({}).stdout, /^ +1 {2}9 +Microtasks go first\n +2 {2}10 +Microtasks go first\n$/);
   assert.match(list({ 'course.json': '{"chapters":[{"en":"One","lessons":["10"]}]}' }).stdout, /^One\n +1 {2}10 .*\n$/);
