@@ -1,7 +1,6 @@
 /* The orders that the search has found, to look at and to switch to. */
 #include "base/messages.h"
 #include "dashboard/races.h"
-#include "quiz/board.h"
 #include "view/pane.h"
 
 enum { SUMMARY_LINES = 24, NAME_COLS = 30, MAX_NOTE_ROWS = 5 };
@@ -31,7 +30,7 @@ static char *name_of(const struct race_result *result, uint32_t index) {
 static void draw_list(const struct orders_screen *screen, struct grid *grid, struct rect rect) {
   const struct race_result *result = races_result(screen->races);
   g_autofree char *title = race_title(result);
-  struct pane_area area = board_frame(grid, rect, title);
+  struct pane_area area = pane_frame(grid, rect, title);
   const struct window window = pane_window(&area, result->order_count, selected(screen));
   pane_note_hidden(&area, window.first, result->order_count - window.end);
   for (uint32_t i = window.first; i < window.end; i++) {
@@ -56,7 +55,7 @@ static void draw_console(const struct orders_screen *screen, struct grid *grid, 
                          uint32_t index, uint32_t other) {
   const struct race_result *result = races_result(screen->races);
   g_autofree char *name = name_of(result, index);
-  struct pane_area area = board_frame(grid, rect, name);
+  struct pane_area area = pane_frame(grid, rect, name);
   if (index == races_showing(screen->races)) {
     pane_note(&area, INK_GOOD | STYLE_BOLD, message("race.showing"));
   }

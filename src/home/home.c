@@ -73,7 +73,7 @@ static void draw_menu(const struct home *home, struct grid *grid, struct rect re
   add_item(&board, home, ITEM_QUIZ, "home.quiz", message("home.about_quiz"));
   add_item(&board, home, ITEM_OPEN, "home.open", message("home.about_open"));
   add_item(&board, home, ITEM_WRITE, "home.write", message("home.about_write"));
-  struct pane_area area = board_frame(grid, rect, "loopscope");
+  struct pane_area area = pane_frame(grid, rect, "loopscope");
   pane_note(&area, INK_PLAIN, message("cli.tagline"));
   board_draw(&board, grid, &area, 0);
 }
@@ -105,7 +105,7 @@ static void draw_course(struct home *home, struct grid *grid, struct rect rect) 
                                      .anchor = home->cursor < ITEM_FIRST_LESSON && index == next});
     done += progress.done;
   }
-  struct pane_area area = board_frame(grid, rect, message("home.course"));
+  struct pane_area area = pane_frame(grid, rect, message("home.course"));
   g_autofree char *count =
       message_format("home.done", "done", NUMBER(done), "count", NUMBER(course->entries->len));
   pane_note(&area, done > 0 ? INK_GOOD : INK_PLAIN, count);

@@ -20,7 +20,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   struct idea *idea = self;
   const GPtrArray *prose = idea->seat->stage->prose;
   struct rect hint_row = rect_take_bottom(&rect, 1);
-  struct pane_area area = board_frame(grid, rect, message("home.stage_idea"));
+  struct pane_area area = pane_frame(grid, rect, message("home.stage_idea"));
   area.body = rect_inset(area.body, MAX(area.body.cols - READABLE_COLS, 0) / 2, 0);
   area.body = rect_inset(area.body, 0, prose_rows(prose, area.body.cols) + 2 <= area.body.rows);
   idea->page_rows = area.body.rows;

@@ -68,7 +68,7 @@ static int wanted_cols(const struct board *wanted) {
 static void draw_solution(struct task_screen *task, struct grid *grid, struct rect rect) {
   g_autofree char *fenced = g_strconcat("````js\n", task->seat->stage->solution.source, NULL);
   g_autoptr(GPtrArray) blocks = markdown_parse(fenced);
-  const struct pane_area area = board_frame(grid, rect, message("home.title_solution"));
+  const struct pane_area area = pane_frame(grid, rect, message("home.title_solution"));
   const int last_top = board_draw_prose(blocks, grid, area, MAX(task->solution_top, 0));
   task->solution_top = CLAMP(task->solution_top, 0, last_top);
 }
@@ -90,7 +90,7 @@ static void draw_panes(struct task_screen *task, struct grid *grid, struct rect 
     code_pane_draw(attempt->code, grid, left,
                    points ? model_step(attempt->take->model, attempt->grade.step)->site : 0);
   } else {
-    board_frame(grid, left, "");
+    pane_frame(grid, left, "");
   }
   if (attempt->take != NULL) {
     add_printed(&printed, attempt);
@@ -98,10 +98,10 @@ static void draw_panes(struct task_screen *task, struct grid *grid, struct rect 
   grid_box(grid, side, INK_FAINT);
   struct rect upper = rect_take_top(&side, board_rows(&wanted, side_cols - FRAME_COLS) + 1);
   upper.rows++; /* the panes share an edge */
-  struct pane_area wanted_area = board_frame(grid, upper, message("home.title_wanted"));
+  struct pane_area wanted_area = pane_frame(grid, upper, message("home.title_wanted"));
   pane_note(&wanted_area, INK_FAINT, message("home.title_from"));
   board_draw(&wanted, grid, &wanted_area, 0);
-  struct pane_area printed_area = board_frame(grid, side, message("home.title_printed"));
+  struct pane_area printed_area = pane_frame(grid, side, message("home.title_printed"));
   board_draw(&printed, grid, &printed_area, 0);
 }
 

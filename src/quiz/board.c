@@ -112,14 +112,6 @@ int board_draw(const struct board *board, struct grid *grid, struct pane_area *a
   return top;
 }
 
-struct pane_area board_frame(struct grid *grid, struct rect rect, const char *title) {
-  grid_box(grid, rect, INK_FAINT);
-  struct pane_area area = {.body = rect_inset(rect, 2, 1),
-                           .title = pen_at(grid, rect_inset(rect, 1, 0), 0)};
-  pane_title(&area, title);
-  return area;
-}
-
 int board_draw_prose(const GPtrArray *blocks, struct grid *grid, struct pane_area area, int top) {
   const int last_top = MAX(prose_rows(blocks, area.body.cols) - area.body.rows, 0);
   top = MIN(top, last_top);

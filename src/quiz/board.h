@@ -45,8 +45,5 @@ int board_rows(const struct board *board, int cols);
 /* Draws from row `top`, or from where the anchor is in sight. Returns the row that it drew from. */
 int board_draw(const struct board *board, struct grid *grid, struct pane_area *area, int top);
 
-/* Draws a pane's edge and title. */
-struct pane_area board_frame(struct grid *grid, struct rect rect, const char *title);
-
 /* Fills a pane with Markdown blocks from row `top` on. Returns the greatest useful `top`. */
 int board_draw_prose(const GPtrArray *blocks, struct grid *grid, struct pane_area area, int top);

@@ -86,7 +86,7 @@ static void scroll_to(struct code_pane *pane, const struct site *site, struct re
 }
 
 void code_pane_draw(struct code_pane *pane, struct grid *grid, struct rect rect, uint32_t site) {
-  struct pane_area area = board_frame(grid, rect, model_run(pane->model)->program);
+  struct pane_area area = pane_frame(grid, rect, model_run(pane->model)->program);
   grid_add_target(grid, (struct target){.kind = TARGET_CODE, .rect = rect});
   const struct rect body = rect_inset(rect, 1, 1);
   const int row_count = code_pane_rows(pane, rect.cols) - 2;

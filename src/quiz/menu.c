@@ -129,7 +129,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   g_auto(board_t) board = board_new();
   board.aside_at = ASIDE_AT;
   fill(&board, menu);
-  struct pane_area area = board_frame(grid, rect, message("quiz.title"));
+  struct pane_area area = pane_frame(grid, rect, message("quiz.title"));
   board_draw(&board, grid, &area, 0);
 }
 

@@ -225,7 +225,7 @@ void question_view_draw(struct question_view *view, const struct round *round, s
   }
   code_pane_draw(view->code, grid, (struct rect){rect.x, rect.y, left_cols, rect.rows},
                  marked_site(round, view->draft));
-  struct pane_area area = board_frame(
+  struct pane_area area = pane_frame(
       grid, (struct rect){rect.x + left_cols - 1, rect.y, side_cols, rect.rows}, message(title));
   view->side_top = board_draw(&side, grid, &area, view->side_top);
   view->hides_rows = MAX(code_rows, side_rows) > rect.rows;

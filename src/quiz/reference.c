@@ -18,7 +18,7 @@ static GPtrArray *read_page(const char *name) {
 static int draw(struct grid *grid, struct rect rect, int top) {
   g_autoptr(GPtrArray) blocks = read_page("cheat-sheet");
   g_ptr_array_extend_and_steal(blocks, read_page("glossary"));
-  return board_draw_prose(blocks, grid, board_frame(grid, rect, message("quiz.title_reference")),
+  return board_draw_prose(blocks, grid, pane_frame(grid, rect, message("quiz.title_reference")),
                           top);
 }
 

@@ -103,7 +103,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   struct report *report = self;
   const int unusable = report->cursor != 0 ? 0 : next_lesson(report, true) != 0 ? 1 : 2;
   keys_draw_hints(grid, rect_inset(rect_take_bottom(&rect, 1), 1, 0), hints + unusable);
-  struct pane_area area = board_frame(grid, rect, message("quiz.report_title"));
+  struct pane_area area = pane_frame(grid, rect, message("quiz.report_title"));
   report->top = board_draw(&report->board, grid, &area, report->top);
 }
 

@@ -95,7 +95,7 @@ static void draw_spoken(struct round_screen *screen, struct grid *grid, struct r
   const char *prompt = screen->revealed ? "quiz.grade_yourself" : "quiz.say_it";
   const int rows = pen_paragraph_rows(message(prompt), rect.cols - 2);
   pen_paragraph(grid, rect_inset(rect_take_bottom(&rect, rows), 1, 0), STYLE_BOLD, message(prompt));
-  const struct pane_area area = board_frame(grid, rect, message("quiz.title_spoken"));
+  const struct pane_area area = pane_frame(grid, rect, message("quiz.title_spoken"));
   const int last_top = board_draw_prose(blocks, grid, area, screen->view.why_top);
   screen->view.why_top = MIN(screen->view.why_top, last_top);
 }

@@ -106,11 +106,10 @@ static char *write_copy(const struct record_options *record, GError **error) {
 }
 
 static bool count_one(const struct rerun *rerun, char **command, const struct race_result *result,
-                      uint32_t *counts, GError **error) {
+                      bool with_stderr, uint32_t *counts, GError **error) {
   const double seconds = rerun->options.timeout_seconds;
   struct setup setup = {rerun_open_stdin(rerun),
-                        seconds > 0 ? (unsigned)seconds + 1 : DEFAULT_TIMEOUT_SECONDS,
-                        needs_stderr(result)};
+                        seconds > 0 ? (unsigned)seconds + 1 : DEFAULT_TIMEOUT_SECONDS, with_stderr};
   g_autofree char *text = NULL;
   int status = 0;
   const bool ran =
@@ -120,7 +119,7 @@ static bool count_one(const struct rerun *rerun, char **command, const struct ra
     close(setup.stdin_fd);
   }
   if (ran && !interrupted) {
-    counts[find_order(result, setup.with_stderr, text,
+    counts[find_order(result, with_stderr, text,
                       WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status))]++;
   }
   return ran;
@@ -143,13 +142,14 @@ uint32_t *plain_count(const struct record_options *record, const struct race_res
   }
   g_auto(GStrv) command = g_strv_builder_end(builder);
   uint32_t *counts = g_new0(uint32_t, result->order_count + 1);
+  const bool with_stderr = needs_stderr(result);
   struct sigaction before;
   interrupted = false;
   sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND},
             &before);
   for (uint32_t done = 0; done < runs && counts != NULL && !interrupted; done++) {
     on_progress(data, done);
-    if (!count_one(&rerun, command, result, counts, error)) {
+    if (!count_one(&rerun, command, result, with_stderr, counts, error)) {
       g_clear_pointer(&counts, g_free);
     }
   }

@@ -67,10 +67,7 @@ static GArray *list_entries(int cols) {
 }
 
 int help_draw(struct grid *grid, struct rect rect, int top) {
-  grid_box(grid, rect, INK_FAINT);
-  struct pane_area area = {.body = rect_inset(rect, 2, 1),
-                           .title = pen_at(grid, rect_inset(rect, 1, 0), 0)};
-  pane_title(&area, message("keys.title"));
+  struct pane_area area = pane_frame(grid, rect, message("keys.title"));
   const int columns = MAX(area.body.cols / COLUMN_COLS, 1);
   const int cols = area.body.cols / columns;
   g_autoptr(GArray) entries = list_entries(cols);

@@ -49,6 +49,14 @@ void pane_title(struct pane_area *area, const char *title) {
   pen_write(&area->title, style, " ");
 }
 
+struct pane_area pane_frame(struct grid *grid, struct rect rect, const char *title) {
+  grid_box(grid, rect, INK_FAINT);
+  struct pane_area area = {.body = rect_inset(rect, 2, 1),
+                           .title = pen_at(grid, rect_inset(rect, 1, 0), 0)};
+  pane_title(&area, title);
+  return area;
+}
+
 void pane_count(const struct scene *scene, struct pane_area *area, uint32_t count, uint32_t usual) {
   const uint32_t asked = scene->state->cursor != NEVER ? scene->state->cursor : usual;
   area->cursor = area->focused && count > 0 ? MIN(asked, count - 1) : NEVER;

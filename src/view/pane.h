@@ -49,6 +49,9 @@ const struct pane *pane_for(const struct scene *scene, enum pane_id id);
 
 void pane_title(struct pane_area *area, const char *title);
 
+/* Draws the edge and title of a pane that stands alone. */
+struct pane_area pane_frame(struct grid *grid, struct rect rect, const char *title);
+
 /* Says how many items can be selected, and which is until the user moves. */
 void pane_count(const struct scene *scene, struct pane_area *area, uint32_t count, uint32_t usual);
 
