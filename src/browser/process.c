@@ -74,11 +74,14 @@ static int spawn_browser(uv_loop_t *loop, uv_process_t *process, const char *pat
   g_strv_builder_addv(builder, (const char **)flags);
   g_auto(GStrv) arguments = g_strv_builder_end(builder);
   g_auto(GStrv) environment = g_get_environ();
-  const char *const folders[] = {"TMPDIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"};
+  /* A socket is made in TMPDIR, and its whole path must be short. */
+  environment = g_environ_setenv(environment, "TMPDIR", ".", TRUE);
+  const char *const folders[] = {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"};
   for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
     environment = g_environ_setenv(environment, folders[i], profile, TRUE);
   }
-  return spawn(loop, process, (uv_process_options_t){.args = arguments, .env = environment},
+  return spawn(loop, process,
+               (uv_process_options_t){.args = arguments, .env = environment, .cwd = profile},
                inherited);
 }
 

@@ -36,9 +36,20 @@ async function withServer(use) {
   }
 }
 
+async function traceUntilRequest(file, server) {
+  const child = spawn(binary, ['trace', '--browser', file], { env: environment, stdio: ['ignore', 'pipe', 'ignore'] });
+  let text = '';
+  child.stdout.on('data', (chunk) => (text += chunk));
+  await once(server, 'request');
+  child.kill('SIGINT');
+  await once(child, 'close');
+  return text;
+}
+
 describe('a browser run', { concurrency: 2 }, () => {
-  it('leaves nothing behind when it ends', async () => {
-    const TMPDIR = folderWith({});
+  it('leaves nothing behind when it ends, also in a temporary folder with a long path', async () => {
+    const TMPDIR = path.join(folderWith({}), 'long'.repeat(30));
+    fs.mkdirSync(TMPDIR);
     const { stdout } = await run(['trace', '--browser', '-e', 'console.log(1)'], { TMPDIR });
     assert.match(stdout, /in Chromium \d[^]*stdout> 1[^]*nothing more scheduled/);
     assert.deepStrictEqual(leftovers(TMPDIR), []);
@@ -60,14 +71,18 @@ describe('a browser run', { concurrency: 2 }, () => {
   it('keeps the steps of an endless loop, and what was queued behind it', () => withServer(async (url, server) => {
     const file = programFile(`Promise.resolve().then(function starved() {});
       const request = new XMLHttpRequest(); request.open('GET', '${url}', false); request.send(); for (;;);`);
-    const child = spawn(binary, ['trace', '--browser', file], { env: environment, stdio: ['ignore', 'pipe', 'ignore'] });
-    let text = '';
-    child.stdout.on('data', (chunk) => (text += chunk));
-    await once(server, 'request');
-    child.kill('SIGINT');
-    await once(child, 'close');
+    const text = await traceUntilRequest(file, server);
     assert.match(text, /\[starved\] joins[^]*interrupted.*\[starved\] from line 1 never ran/);
     assert.doesNotMatch(text, /exception/);
+  }));
+
+  it('keeps every one of many short tasks that come just before an endless loop', () => withServer(async (url, server) => {
+    const file = programFile(`addEventListener('load', () => setTimeout(() => {
+      for (let i = 0; i < 500; i++) setTimeout(() => console.log('task', i));
+      setTimeout(() => { const request = new XMLHttpRequest(); request.open('GET', '${url}', false); request.send(); for (;;); });
+    }, 100));`);
+    const text = await traceUntilRequest(file, server);
+    assert.deepStrictEqual(text.match(/(?<=stdout> task )\d+/g).map(Number), [...Array(500).keys()]);
   }));
 
   it('stops at the step limit, in a script and in microtasks', async () => {

@@ -96,6 +96,7 @@ function click(selector) {
  * @param {boolean} workerIsBusy
  */
 function poll(workerIsBusy) {
+  outbox.answerPoll();
   if (workerIsBusy) quietSince = outbox.now();
   printErrors();
   if (document.readyState !== 'complete') return;

@@ -11,6 +11,8 @@ const { events, enums } = require('../../events/events.json');
 const TRAILING_MARKERS = 32;
 const EVENTS_A_BATCH = 20000;
 const BATCH_LENGTH = 1 << 20;
+/** A report costs more than a short task, so those beyond this many wait for the recorder's next poll. */
+const REPORTS_A_POLL = 8;
 const BINDING = '$ls$send';
 
 const { apply } = Reflect;
@@ -39,6 +41,9 @@ for (const shape of Object.values(events)) {
 /** One entry a marker. A place is an index among all entries ever held. @type {string[]} */
 let held = [];
 let firstHeld = 0;
+/** Entries that are final. */
+let unsent = '';
+let reportsLeft = Infinity;
 let markersRun = 0;
 let trailing = 0;
 /** No job is dated earlier than this place. */
@@ -61,7 +66,7 @@ const outbox = {
   end: () => firstHeld + held.length,
   /** The place at which the job that runs now was queued. */
   queuedAt: () => (markersRun > floor ? markersRun : floor),
-  open, put, insert, tick, flush, tell, beginDrain,
+  open, put, insert, tick, flush, answerPoll, tell, beginDrain,
 };
 
 /** @param {typeof limits} given */
@@ -89,17 +94,32 @@ function encode(code, fields, text) {
   return entry;
 }
 
-/** @param {number} [count] how many of the oldest entries to send */
-function flush(count = held.length) {
-  let batch = '';
+function send() {
+  if (unsent === '') return;
+  tell(`["events"${unsent}]`);
+  unsent = '';
+  reportsLeft--;
+}
+
+/** @param {number} count how many of the oldest entries are final */
+function release(count) {
   for (let i = 0; i < count; i++) {
-    batch += held[i];
-    if (batch.length < BATCH_LENGTH && (i + 1 < count || batch === '')) continue;
-    tell(`["events"${batch}]`);
-    batch = '';
+    unsent += held[i];
+    if (unsent.length >= BATCH_LENGTH) send();
   }
   held = apply(slice, held, [count]);
   firstHeld += count;
+  if (reportsLeft > 0) send();
+}
+
+function flush() {
+  release(held.length);
+  send();
+}
+
+function answerPoll() {
+  send();
+  reportsLeft = REPORTS_A_POLL;
 }
 
 function marker() {
@@ -107,12 +127,12 @@ function marker() {
   outbox.betweenJobs();
   markersRun++;
   if (markersRun < outbox.end()) {
-    if (markersRun - firstHeld > EVENTS_A_BATCH) flush(markersRun - firstHeld - 1);
+    if (markersRun - firstHeld > EVENTS_A_BATCH) release(markersRun - firstHeld - 1);
   } else if (trailing++ < TRAILING_MARKERS) {
     hold('');
   } else {
     outbox.draining = false;
-    flush();
+    release(held.length);
   }
 }
 
