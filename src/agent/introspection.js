@@ -19,8 +19,7 @@ const { hasLayoutOf, fulfilledValue } = host.probe;
 module.exports = {
   types,
   environment: process.env,
-  /** A quick test that may miss some. */
-  isPendingPromise: require('./promise-marks').isPendingPromise,
+  knownState: require('./promise-marks').knownState,
   /** A quick test for an array without getters, which may miss some. @param {unknown[]} array */
   hasPlainElements: (array) => hasLayoutOf(array, SMALL, FRACTIONS, MIXED, SPARSE_SMALL, SPARSE_FRACTIONS, SPARSE_MIXED),
   fulfilledValue,

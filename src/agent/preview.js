@@ -1,7 +1,7 @@
 // A short description of any value. Making it runs none of the program's code.
 'use strict';
 
-const { environment, fulfilledValue, hasPlainElements, isPendingPromise, promiseDetails, types } = require('./introspection');
+const { environment, fulfilledValue, hasPlainElements, knownState, promiseDetails, types } = require('./introspection');
 const { primitive, firstKey, laterKey } = require('./primitives');
 const { ABSENT, UNKNOWN, hasOwn, isObject, lookUp, ownValue } = require('./properties');
 const { redact } = require('./secrets');
@@ -247,7 +247,8 @@ function describeFunction(callable) {
  * @param {number} nesting
  */
 function describeObject(object, nesting) {
-  if (isPendingPromise(object)) return sketch.add(PENDING);
+  const state = knownState(object);
+  if (state !== undefined) return state === 'pending' ? sketch.add(PENDING) : describePromise(object, nesting);
   if (isProxy(object)) return sketch.add('Proxy');
   if (isArray(object)) return describeArray(object, nesting);
   if (typeof object === 'function') return describeFunction(object);

@@ -22,10 +22,14 @@ function idOf(promise) {
   return promise[MARK] >> ID_SHIFT;
 }
 
-/** @param {any} object */
-function isPendingPromise(object) {
+/**
+ * @param {any} object
+ * @returns {'pending' | 'settled' | undefined} nothing unless it is a promise that has a mark
+ */
+function knownState(object) {
   const mark = isNode10 || object[MARK];
-  return typeof mark === 'number' && (mark & SETTLED) === 0;
+  if (typeof mark !== 'number') return undefined;
+  return (mark & SETTLED) === 0 ? 'pending' : 'settled';
 }
 
-module.exports = { MARK, SETTLED, EMPTY, ADOPTING, ID_SHIFT, idOf, isPendingPromise };
+module.exports = { MARK, SETTLED, EMPTY, ADOPTING, ID_SHIFT, idOf, knownState };

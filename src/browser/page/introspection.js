@@ -73,6 +73,6 @@ const types = {
 };
 
 module.exports = {
-  types, environment: {}, promiseDetails: undefined, isPendingPromise: () => false, hasPlainElements: () => false,
+  types, environment: {}, promiseDetails: undefined, knownState() {}, hasPlainElements: () => false,
   inheritsFrom, noteProxies,
 };
