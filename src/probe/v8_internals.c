@@ -29,7 +29,7 @@ bool v8_internals_open(void) {
   promise_result = symbol("_ZN2v87Promise6ResultEv");
   isolate = current_isolate != NULL ? current_isolate() : NULL;
   if (isolate != NULL && current_context != NULL && context_queue != NULL &&
-      is_running_microtasks != NULL) {
+      is_running_microtasks != NULL && promise_state != NULL && promise_result != NULL) {
     queue = context_queue(current_context(isolate));
   }
   return queue != NULL;
