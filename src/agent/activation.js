@@ -161,6 +161,15 @@ function followIterator(iterator, activation, site, isAsync) {
 }
 
 /**
+ * @param {unknown} value
+ * @returns {string} V8's, where it cannot quote the code
+ */
+function complaintAbout(value) {
+  const isSpelled = value === null || typeof value === 'number' || typeof value === 'boolean';
+  return `${typeof value}${isSpelled ? ` ${value}` : ''} is not iterable (cannot read property Symbol(Symbol.iterator))`;
+}
+
+/**
  * @param {any} iterable the operand of `yield*` or `for await`
  * @param {Activation} activation
  * @param {number} site
@@ -171,12 +180,14 @@ function delegate(iterable, activation, site, complaint) {
   const isSync = sites[activation.functionSite].kind === enums.site_kind.generator;
   if (iterable === null || iterable === undefined) {
     const reading = `Cannot read properties of ${iterable} (reading 'Symbol(Symbol.asyncIterator)')`;
-    return failingIterable(isSync ? `${iterable} is not iterable (cannot read property Symbol(Symbol.iterator))` : reading);
+    return failingIterable(isSync ? complaint || complaintAbout(iterable) : reading);
   }
   const asyncMethod = isSync ? undefined : iterable[ASYNC_ITERATOR];
   const isAsync = asyncMethod !== undefined && asyncMethod !== null;
   const method = isAsync ? asyncMethod : iterable[ITERATOR];
-  if (typeof method !== 'function') return failingIterable(complaint || 'yield* (intermediate value) is not iterable');
+  if (typeof method !== 'function') {
+    return failingIterable(complaint || (isSync ? complaintAbout(iterable) : 'yield* (intermediate value) is not iterable'));
+  }
   const iterator = apply(method, iterable, []);
   const followed = isObject(iterator) ? followIterator(iterator, activation, site, isAsync) : iterator;
   return { __proto__: null, [isAsync ? ASYNC_ITERATOR : ITERATOR]: () => followed };

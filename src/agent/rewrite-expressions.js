@@ -144,11 +144,17 @@ function visitMember(node, context) {
   const { object, property, computed } = node;
   const { unit, depth } = context;
   const mayWrap = !computed && !node.isTarget && !context.quoted && depth !== '' && object.type !== 'Super';
-  const callsGetter = mayWrap && hasGetter(keyName(property), unit) && !mayBeUndefined(node, context);
-  if (callsGetter) insert(context, object.start, through('argument', context.tracer));
+  if (node.isTarget) object.isTarget = true;
+  if (!mayWrap || !hasGetter(keyName(property), unit) || mayBeUndefined(node, context)) {
+    visit(object, context);
+    if (computed) visit(property, context);
+    return;
+  }
+  // V8 places a member that follows a call at its dot, and any other at its name.
+  const followsCall = rootObject(node).type === 'CallExpression';
+  insert(context, object.start, `${followsCall ? '' : '('}${through('argument', context.tracer)}`);
   visit(object, context);
-  if (callsGetter) insert(context, object.end, `,${addSite(context, 'statement', property).id},${depth})`);
-  if (computed) visit(property, context);
+  insert(context, object.end, `,${addSite(context, 'statement', property).id},${depth})${followsCall ? '' : ')'}`);
 }
 
 /**
@@ -158,6 +164,7 @@ function visitMember(node, context) {
  * @param {Context} context
  */
 function visitAssignment(target, value, context) {
+  // V8 names an anonymous function after the target's text.
   target.isTarget = true;
   visit(target, context);
   if (value === null) return;

@@ -181,3 +181,25 @@ testOnEachNode('workers start during a run of many callbacks', ({ node }) => {
     start(() => start(console.log));` }));
   assert.strictEqual(stdout, '3\n');
 });
+
+testOnEachNode('errors around a getter have their usual text and place', ({ node }) => {
+  const uses = [
+    'box.none.x', 'box.none()', 'new box.none', '[...box.none]', 'String(...box.none)', 'for (const x of box.none);', 'const [x] = box.none',
+    'const { x } = box.none', 'box.none.none.none', 'missing.none', 'box.none`x`', 'class A extends box.none {}', 'box.none.x = 1', 'box.none.x++',
+    'box.self.f = () => { throw Error(); }; box.f()', '(box.none).x()', '(0, box.none)()', '[box.none.x] = [1]', 'box?.none.x', 'delete box.none.x',
+    '(({ x }) => x)(box.none)', '(box.none || box.none)()', 'late.none; let late',
+    'Object(box).none.x', 'box.self.valueOf().none.none', '(Object(box)).none.x', 'new Object(box).none.x', 'String.raw`a`.none.none', 'this.none.none',
+  ];
+  const cases = uses.map((use) => `try { ${use}; } catch (error) { console.log(error.stack.split('\\n', 2)); }`);
+  assertAsPlain(node, mainOf({ 'p.js': `const box = { get none() {}, get self() { return box; } };\n${cases.join('\n')}` }));
+});
+
+testOnEachNode('yield* complains of what is not iterable in the usual words', ({ node }) => {
+  const operands = ['value', '(value)', 'box.value', 'box["value"]', 'same(value)', 'value || value', 'new Object(value)'];
+  const generators = operands.map((operand) => `function* () { yield* ${operand}; }`);
+  assertAsPlain(node, mainOf({ 'p.js': `const same = (x) => x;
+    for (const value of [undefined, null, 1.5, true, 1n, Symbol(), {}, same]) {
+      const box = { value };
+      for (const generate of [${generators}]) try { generate().next(); } catch (error) { console.log(error.message); }
+    }` }));
+});

@@ -90,6 +90,7 @@ testOnEachNode('an object of an ordinary class does not pass its look on to a bu
     'Object.create(Map.prototype)': 'Map {}', 'new Map()': 'Map(0) {}',
     'Object.create((global.E = class E extends Error {}).prototype)': 'E {}', 'new E("bad")': 'Error: bad',
     'new (global.A = class A {})': 'A {}', 'Object.assign(new A, { x: NaN })': 'A {x: NaN}',
+    'Object.create(Promise.resolve(1))': 'Promise {}',
   };
   assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
 });
