@@ -3,7 +3,7 @@
 
 #include "bench.h"
 
-enum { CALLBACKS = 20000, FEW = 3, SOME = 9, MANY = 21, UNANSWERED = 3 };
+enum { CALLBACKS = 20000, ROUNDS = 100 * MILLION, FEW = 3, SOME = 9, MANY = 21, UNANSWERED = 3 };
 
 /* Saving over a recording waits for the disk, which is no part of recording. */
 static const char output[] = "out.loop";
@@ -48,11 +48,16 @@ void bench_record(void) {
   time_record("medium.js", input_sample("medium.js"), MANY, 1.4);
   time_record("large.js", input_sample("large.js"), MANY, 2.2);
   const char *const *shapes = ARGS("ticks", "immediates", "awaits", "logs", "chain", "timers",
-                                   "stats", "objects", "all", "adoptions");
+                                   "stats", "objects", "results", "all", "adoptions");
   for (; *shapes != NULL; shapes++) {
     time_record(bench_text("20,000 callbacks, %s", *shapes), input_program(*shapes, CALLBACKS),
                 SOME, 2.2);
   }
+  for (shapes = ARGS("sum", "call", "calls"); *shapes != NULL; shapes++) {
+    time_record(bench_text("A folded loop, %s", *shapes), input_program(*shapes, ROUNDS), FEW, 0);
+  }
+  time_record("200 lines of source", input_program("source", 200), SOME, 0);
+  time_record("20,000 lines of source", input_program("source", 20000), FEW, 0);
 }
 
 static const char *million(void) { return input_recording(input_of_steps("mixed", MILLION)); }

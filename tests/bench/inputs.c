@@ -38,6 +38,23 @@ static const struct shape {
                         "  if (job.id < N) setImmediate(step, { id: job.id + 1, of: 'step' });\n"
                         "}\n"
                         "step({ id: 0 });\n"},
+    {"results", .text = "const names = [];\n"
+                        "async function load(id) { return { id, name: 'user ' + id }; }\n"
+                        "(async () => {\n"
+                        "  for (let i = 0; i < N; i++) {\n"
+                        "    const user = await load(i);\n"
+                        "    names.push(user.name);\n"
+                        "  }\n"
+                        "})();\n"},
+    {"sum", .text = "let sum = 0;\n"
+                    "for (let i = 0; i < N; i++) sum += i;\n"},
+    {"call", .text = "const add = (a, b) => a + b;\n"
+                     "let sum = 0;\n"
+                     "for (let i = 0; i < N; i++) sum = add(sum, 1);\n"},
+    {"calls", .text = "const square = (x) => x * x;\n"
+                      "const distance = (x, y) => Math.sqrt(square(x) + square(y));\n"
+                      "let sum = 0;\n"
+                      "for (let i = 0; i < N; i++) sum += distance(i, 1);\n"},
     {"all", .text = "const inputs = [];\n"
                     "for (let i = 0; i < N; i++) inputs.push(Promise.resolve(i));\n"
                     "Promise.all(inputs).then((values) => console.log(values.length));\n"},
