@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
-#include "probe/address_key.h"
 #include "probe/clock.h"
 #include "probe/observer.h"
 #include "probe/phases.h"
@@ -40,8 +39,14 @@ static struct {
   unsigned active_handles, requests, other_requests;
 } seen;
 
+static int compare_keys(const void *left, const void *right) {
+  const uintptr_t a = (uintptr_t) * (const void *const *)left;
+  const uintptr_t b = (uintptr_t) * (const void *const *)right;
+  return (a > b) - (a < b);
+}
+
 static struct watched *find(const void *address) {
-  struct watched **found = tfind(&address, &by_address, address_key_compare);
+  struct watched **found = tfind(&address, &by_address, compare_keys);
   return found != NULL ? *found : NULL;
 }
 
@@ -99,7 +104,7 @@ static void watch_new_handles(bool predates_program) {
     added->handle = handle;
     added->id = handle->type == UV_PROCESS ? announced_child : handles_claim();
     added->predates_program = predates_program;
-    tsearch(added, &by_address, address_key_compare);
+    tsearch(added, &by_address, compare_keys);
     if (!predates_program) {
       TAILQ_INSERT_TAIL(&all, added, all);
     }
@@ -121,7 +126,7 @@ static void on_closed(uv_handle_t *handle) {
     OBSERVE(EVENT_TAKEN, closed->id);
   }
   const uv_close_cb callback = closed->close_callback;
-  tdelete(closed, &by_address, address_key_compare);
+  tdelete(closed, &by_address, compare_keys);
   if (!closed->predates_program) {
     TAILQ_REMOVE(&all, closed, all);
   }

@@ -3,13 +3,11 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
-#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "probe/address_key.h"
 #include "probe/clock.h"
 #include "probe/system_time.h"
 #include "probe/writer.h"
@@ -21,11 +19,17 @@ enum {
   LOOKS_ASLEEP = 10,
   /* A worker's jobs, or libuv's limit on look-ups, can hold a job up. */
   LOOKS_NOT_STARTED = 500,
+  BUCKETS = 16381, /* a prime, since addresses are aligned */
 };
 
 static uv_loop_t side_loop;
-static void *by_item;
+/* Only the main thread changes it, so only the pool's threads need the lock to read. */
+static LIST_HEAD(bucket, pool_job) by_item[BUCKETS];
 static pthread_rwlock_t by_item_lock = PTHREAD_RWLOCK_INITIALIZER;
+
+static struct bucket *bucket_of(const pool_item *item) {
+  return &by_item[(uintptr_t)item % BUCKETS];
+}
 
 /* Runs libuv code on our own loop without the wrappers taking it for the program's. */
 static void collect_ended_jobs(void) {
@@ -46,19 +50,26 @@ uv_loop_t *pool_job_open(void) {
 }
 
 struct pool_job *pool_job_of(pool_item *item) {
-  pthread_rwlock_rdlock(&by_item_lock);
-  struct pool_job *job = *(struct pool_job **)tfind(&item, &by_item, address_key_compare);
-  pthread_rwlock_unlock(&by_item_lock);
+  struct pool_job *job = LIST_FIRST(bucket_of(item));
+  while (job->item != item) {
+    job = LIST_NEXT(job, same_bucket);
+  }
   return job;
 }
 
 static void work_on_pool_thread(pool_item *item) {
+  static _Thread_local int thread_id;
+  pthread_rwlock_rdlock(&by_item_lock);
   struct pool_job *job = pool_job_of(item);
+  pthread_rwlock_unlock(&by_item_lock);
+  const uint64_t began_ns = system_time_ns(CLOCK_MONOTONIC);
   pthread_getcpuclockid(pthread_self(), &job->cpu_clock);
   job->cpu_before_ns = system_time_ns(job->cpu_clock);
-  job->thread_id = gettid();
+  job->thread_id = thread_id != 0 ? thread_id : (thread_id = gettid());
   job->work(item);
-  job->cpu_used_ns = system_time_ns(job->cpu_clock) - job->cpu_before_ns + 1;
+  /* Reading CPU time costs as much as a quick job, and matters only for a long one. */
+  const bool may_be_long = system_time_ns(CLOCK_MONOTONIC) - began_ns >= LONG_JOB_CPU_NS;
+  job->cpu_used_ns = may_be_long ? system_time_ns(job->cpu_clock) - job->cpu_before_ns + 1 : 1;
 }
 
 static void on_ended(pool_item *item, int status) {
@@ -74,7 +85,7 @@ struct pool_job *pool_job_divert(pool_item *item) {
   job->work = work_on_pool_thread;
   job->done = on_ended;
   pthread_rwlock_wrlock(&by_item_lock);
-  tsearch(job, &by_item, address_key_compare);
+  LIST_INSERT_HEAD(bucket_of(item), job, same_bucket);
   pthread_rwlock_unlock(&by_item_lock);
   uv_internals_divert(item, &side_loop, &job->work, &job->done);
   return job;
@@ -82,7 +93,7 @@ struct pool_job *pool_job_divert(pool_item *item) {
 
 void pool_job_free(struct pool_job *job) {
   pthread_rwlock_wrlock(&by_item_lock);
-  tdelete(job, &by_item, address_key_compare);
+  LIST_REMOVE(job, same_bucket);
   pthread_rwlock_unlock(&by_item_lock);
   free(job);
 }

@@ -10,7 +10,7 @@
 #include "probe/uv_internals.h"
 
 struct pool_job {
-  pool_item *item; /* first, since it is the key */
+  pool_item *item;
   pool_item_work *work;
   pool_item_done *done;
 
@@ -20,12 +20,13 @@ struct pool_job {
   bool is_long, ended;
   uint64_t finish_ns; /* on our clock, once it has ended */
   STAILQ_ENTRY(pool_job) backlog;
+  LIST_ENTRY(pool_job) same_bucket;
 
   /* Written by the pool thread. */
   atomic_int thread_id; /* 0 until the next two are set */
   clockid_t cpu_clock;
   uint64_t cpu_before_ns;
-  atomic_uint_fast64_t cpu_used_ns; /* 0 until the work is done */
+  atomic_uint_fast64_t cpu_used_ns; /* 0 until the work is done; 1 if it was short */
 };
 
 /* Returns the loop that diverted jobs report to. */
