@@ -185,9 +185,7 @@ function delegate(iterable, activation, site, complaint) {
   const asyncMethod = isSync ? undefined : iterable[ASYNC_ITERATOR];
   const isAsync = asyncMethod !== undefined && asyncMethod !== null;
   const method = isAsync ? asyncMethod : iterable[ITERATOR];
-  if (typeof method !== 'function') {
-    return failingIterable(complaint || (isSync ? complaintAbout(iterable) : 'yield* (intermediate value) is not iterable'));
-  }
+  if (typeof method !== 'function') return failingIterable(complaint || complaintAbout(iterable));
   const iterator = apply(method, iterable, []);
   const followed = isObject(iterator) ? followIterator(iterator, activation, site, isAsync) : iterator;
   return { __proto__: null, [isAsync ? ASYNC_ITERATOR : ITERATOR]: () => followed };

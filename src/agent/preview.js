@@ -35,7 +35,6 @@ const SET = { size: getter(Set.prototype, 'size'), open: uncurry(Set.prototype.v
 const firstKeys = new WeakMap();
 const recallKeys = WeakMap.prototype.get.bind(firstKeys);
 const rememberKeys = WeakMap.prototype.set.bind(firstKeys);
-let hasSeenLarge = false;
 
 /** By prototype, how the previews of an ordinary class begin. */
 const openings = new WeakMap();
@@ -126,7 +125,7 @@ function describeArray(array, nesting) {
  * @returns {string[]}
  */
 function keysOf(object) {
-  const known = hasSeenLarge ? recallKeys(object) : undefined;
+  const known = recallKeys(object);
   let left = 0;
   while (known !== undefined && left < MAX_ENTRIES && hasOwn(object, known[left])) left++;
   if (left === MAX_ENTRIES) return known;
@@ -134,7 +133,6 @@ function keysOf(object) {
   if (found.length > MAX_ENTRIES) {
     found.length = MAX_ENTRIES;
     rememberKeys(object, found);
-    hasSeenLarge = true;
   }
   return found;
 }

@@ -83,10 +83,9 @@ function mayEndFold(node, unit) {
   const { callee } = node;
   if (node.type !== 'CallExpression' || isGlobal(rootObject(callee))) return true;
   if (callee.type === 'Identifier') return !onlyCompute(definitionsOf(callee.name, unit), unit);
-  if (callee.type !== 'MemberExpression' || callee.computed) return true;
+  if (callee.type !== 'MemberExpression' || callee.computed || definitionsOf(FROM_NODE, unit) === null) return true;
   const name = keyName(callee.property);
   const methods = definitionsOf(`.${name}`, unit);
-  if (definitionsOf(FROM_NODE, unit) === null) return true;
   return methods === undefined ? !QUIET_METHODS.has(name) : !onlyCompute(methods, unit);
 }
 

@@ -13,7 +13,7 @@ const { FRAME, visit, visitQuoted, insert, through, addSite } = require('./walke
 
 /** What V8 calls an expression that it does not spell out in an error. */
 const UNSPELLED = '(intermediate value)';
-/** Of any other operand that is not iterable, V8 names the value. */
+/** In a plain generator, of any other operand that is not iterable, V8 names the value. */
 const QUOTED_AFTER_YIELD = new Set(['MemberExpression', 'CallExpression', 'NewExpression']);
 /** Optional chaining came to V8 just after this method. */
 const hasOptionalChains = typeof (/** @type {any} */ (Promise).any) === 'function';
@@ -95,7 +95,8 @@ function visitSuspension(node, context, kind, method) {
     visitQuoted(node.argument, context, false);
     if (node.delegate) site.anchor = unparenthesized(node.argument).anchor || node.argument.start;
   }
-  const isQuoted = node.delegate && QUOTED_AFTER_YIELD.has(unparenthesized(node.argument).type);
+  const isSync = context.frame.site.kind === enums.site_kind.generator;
+  const isQuoted = node.delegate && (!isSync || QUOTED_AFTER_YIELD.has(unparenthesized(node.argument).type));
   const complaint = isQuoted ? `,${literal(`yield* ${UNSPELLED} is not iterable`)}` : '';
   insert(context, node.end, `,${FRAME},${site.id}${complaint}),${FRAME})`);
 }
