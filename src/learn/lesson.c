@@ -39,8 +39,10 @@ static char *read_text(const char *path, GError **error) {
     return NULL;
   }
   GString *plain = input_text_plain(text, len_bytes);
-  /* After Markdown's own marks a no-break space is never meant, so an editor put them all in. */
-  if (g_regex_match_simple("^(#+|-|\\*)\u00a0", plain->str, G_REGEX_MULTILINE, 0)) {
+  /* Outside a fence, a no-break space after a mark is never meant, so an editor put them all in. */
+  static const char unmeant[] = "^ *+(`{3,}+|~{3,}+)(?s:.*?)(?:^ *+\\1|\\z)(*SKIP)(*FAIL)|"
+                                "^(?:#+|-|\\*)\u00a0";
+  if (g_regex_match_simple(unmeant, plain->str, G_REGEX_MULTILINE, 0)) {
     g_string_replace(plain, "\u00a0", " ", 0);
   }
   return g_string_free(plain, FALSE);

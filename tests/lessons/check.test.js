@@ -94,6 +94,7 @@ test('no-break spaces that an editor put in are spaces, and those that the autho
   }
   const meant = "# T\n## Predict\n```js\nconsole.log('a\\u00a0b');\n```\n```output\na\u00a0b\n```\n";
   assert.strictEqual(check({ 'a.md': meant }).stderr, '');
+  assert.strictEqual(check({ 'a.md': meant.replace("'a", "'-").replace('\na\u00a0', '\n-\u00a0') }).stderr, '');
 });
 
 test('a stored recording must be of its program and its runtime', () => {
