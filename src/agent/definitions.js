@@ -1,7 +1,7 @@
 // All that one file gives each name, without regard to scopes.
 'use strict';
 
-const { boundNames, children, isFunction, keyName, unparenthesized } = require('./syntax');
+const { boundNames, isFunction, keyName, someChild, unparenthesized } = require('./syntax');
 
 /**
  * @typedef {import('./syntax').Node} Node
@@ -138,12 +138,14 @@ const rules = Object.setPrototypeOf({
  */
 function survey(node, found) {
   const { type } = node;
-  const isRequire = type === 'CallExpression' && node.callee.name === 'require';
+  if (type === 'CallExpression' && node.callee.name === 'require') {
+    noteLoaded(found, node.arguments[0]);
+    for (const argument of node.arguments) survey(argument, found);
+    return;
+  }
   const rule = rules[type];
-  if (isRequire) noteLoaded(found, node.arguments[0]);
-  else if (rule !== undefined) rule(node, found);
-  const parts = isRequire ? node.arguments : children(node);
-  for (let i = 0; i < parts.length; i++) survey(parts[i], found);
+  if (rule !== undefined) rule(node, found);
+  someChild(node, survey, found);
 }
 
 /**

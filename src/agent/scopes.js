@@ -1,7 +1,7 @@
 // Which declaration a name refers to.
 'use strict';
 
-const { boundNames, children, isFunctionOrClass, rootObject, unparenthesized } = require('./syntax');
+const { boundNames, isFunctionOrClass, rootObject, someChild, unparenthesized } = require('./syntax');
 
 /**
  * @typedef {import('./syntax').Node} Node
@@ -159,7 +159,7 @@ function holdsStatements({ type }) {
  */
 function hoistedFrom(node, found) {
   if (node.type === 'FunctionDeclaration' ? node.id !== null : node.kind === 'var') found.push(node);
-  else if (holdsStatements(node)) for (const child of children(node)) hoistedFrom(child, found);
+  else if (holdsStatements(node)) someChild(node, hoistedFrom, found);
   return found;
 }
 

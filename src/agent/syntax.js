@@ -30,32 +30,25 @@ function isAwait(node) {
   return node.type === 'AwaitExpression' || node.await === true || node.kind === 'await using';
 }
 
-/** Acorn gives every node its type, start and end first. */
-const FIRST_OWN_KEY = 3;
-/** @type {Node[]} */
-const NO_CHILDREN = [];
-
 /**
+ * Calls `step` on each node directly under `node`, until it answers `true`.
+ * @template T
  * @param {Node} node
- * @returns {Node[]} not to be changed
+ * @param {(child: Node, shared: T) => unknown} step
+ * @param {T} shared
+ * @returns {boolean} whether it did
  */
-function children(node) {
-  const { type } = node;
-  if (type === 'Identifier' || type === 'Literal') return NO_CHILDREN;
-  if (type === 'BlockStatement') return node.body;
-  if (type === 'MemberExpression') return [node.object, node.property];
-  const found = [];
-  const keys = Object.keys(node);
-  for (let i = FIRST_OWN_KEY; i < keys.length; i++) {
-    const value = node[keys[i]];
+function someChild(node, step, shared) {
+  for (const key in node) {
+    const value = node[key];
     if (typeof value !== 'object' || value === null) continue;
     if (!Array.isArray(value)) {
-      if (typeof value.type === 'string') found.push(value);
+      if (typeof value.type === 'string' && step(value, shared) === true) return true;
     } else {
-      for (let k = 0; k < value.length; k++) if (value[k] !== null) found.push(value[k]);
+      for (let i = 0; i < value.length; i++) if (value[i] !== null && step(value[i], shared) === true) return true;
     }
   }
-  return found;
+  return false;
 }
 
 /**
@@ -65,10 +58,7 @@ function children(node) {
  * @returns {boolean}
  */
 function contains(node, test) {
-  if (test(node)) return true;
-  const parts = isFunction(node) ? NO_CHILDREN : children(node);
-  for (let i = 0; i < parts.length; i++) if (contains(parts[i], test)) return true;
-  return false;
+  return test(node) || (!isFunction(node) && someChild(node, contains, test));
 }
 
 /**
@@ -80,7 +70,7 @@ function boundNames(pattern, found = []) {
   if (pattern.type === 'Identifier') found.push(pattern);
   else if (pattern.type === 'AssignmentPattern') boundNames(pattern.left, found);
   else if (pattern.type === 'Property') boundNames(pattern.value, found);
-  else for (const child of children(pattern)) boundNames(child, found);
+  else someChild(pattern, boundNames, found);
   return found;
 }
 
@@ -124,6 +114,6 @@ function rootObject(node) {
 }
 
 module.exports = {
-  unparenthesized, isFunction, isFunctionOrClass, isCall, isAwait, children, contains, boundNames,
+  unparenthesized, isFunction, isFunctionOrClass, isCall, isAwait, someChild, contains, boundNames,
   keyName, dottedName, calleeName, rootObject,
 };

@@ -3,7 +3,7 @@
 
 const { enums } = require('../events/events.json');
 const { TRACER } = require('./insertions');
-const { children } = require('./syntax');
+const { someChild } = require('./syntax');
 
 /**
  * @typedef {import('./syntax').Node} Node
@@ -68,16 +68,10 @@ const rules = Object.create(null);
  * @param {Context} context
  */
 function visit(node, context) {
-  if (node) (rules[node.type] || visitChildren)(node, context);
-}
-
-/**
- * @param {Node} node
- * @param {Context} context
- */
-function visitChildren(node, context) {
-  const parts = children(node);
-  for (let i = 0; i < parts.length; i++) visit(parts[i], context);
+  if (!node) return;
+  const rule = rules[node.type];
+  if (rule === undefined) someChild(node, visit, context);
+  else rule(node, context);
 }
 
 /**
