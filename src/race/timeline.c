@@ -71,6 +71,7 @@ struct timeline *timeline_new(const struct recording *recording) {
                                 .units = table(sizeof(struct unit)),
                                 .ghosts = table(sizeof(struct unit)),
                                 .identities = table(sizeof(uint64_t)),
+                                .hosts = table(sizeof(uint32_t)),
                                 .moments = g_array_set_size(table(sizeof(uint64_t)), 1),
                                 .start_moments = table(sizeof(uint32_t)),
                                 .checks = table(sizeof(struct check)),
@@ -98,7 +99,7 @@ void timeline_free(struct timeline *timeline) {
   }
   GArray *tables[] = {timeline->units,   timeline->ghosts,        timeline->identities,
                       timeline->moments, timeline->start_moments, timeline->checks,
-                      timeline->polls};
+                      timeline->polls,   timeline->hosts};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
     g_array_unref(tables[i]);
   }
@@ -136,5 +137,6 @@ uint32_t timeline_polls_by(const struct timeline *timeline, uint32_t step) {
 }
 
 uint32_t timeline_parent(const struct timeline *timeline, uint32_t job) {
-  return model_job(timeline->model, why_request_of(timeline->model, job))->parent;
+  const uint32_t parent = model_job(timeline->model, why_request_of(timeline->model, job))->parent;
+  return g_array_index(timeline->hosts, uint32_t, parent);
 }

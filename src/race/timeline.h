@@ -35,6 +35,7 @@ struct timeline {
   GArray *units;         /* in order; the last is the end of the run */
   GArray *ghosts;        /* units that were cancelled or left behind, but might have run */
   GArray *identities;    /* uint64_t by job */
+  GArray *hosts;         /* uint32_t by job: the callback of the loop that it ran in or after */
   GArray *moments;       /* uint64_t times in microseconds, from index 1 */
   GArray *start_moments; /* uint32_t by job: where a timer's delay counts from, or 0 */
   GArray *checks;
@@ -55,5 +56,6 @@ uint32_t timeline_start_moment(const struct timeline *timeline, uint32_t job);
 const struct check *timeline_check(const struct timeline *timeline, uint32_t step);
 uint32_t timeline_polls_by(const struct timeline *timeline, uint32_t step);
 
-/* The job whose callback asked for this one. */
+/* The callback of the loop that asked for this job, itself or through a microtask that followed it.
+ * When such a microtask was first waited for says nothing about when it ran. */
 uint32_t timeline_parent(const struct timeline *timeline, uint32_t job);

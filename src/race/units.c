@@ -6,7 +6,7 @@
 struct finder {
   struct timeline *timeline;
   const struct model *model;
-  /* By job. For one that ran in a unit: the place after it. For work of Node's: the same for its
+  /* By callback of the loop. For a unit's: the place after it. For work of Node's: the same for its
    * cause, and the timer or pool trip that last decided its time. */
   uint32_t *place_after, *source;
   GHashTable *lane_ends; /* for each first-in-first-out lane, the place after its newest unit */
@@ -125,11 +125,12 @@ static uint32_t read_unit(struct finder *finder, uint32_t first) {
   if (matters) {
     add_unit(finder, &unit);
   }
+  finder->place_after[unit.job] = matters ? unit.place + 1 : unit.earliest;
+  finder->source[unit.job] = matters ? 0 : unit.source;
   for (uint32_t i = first; i < end; i++) {
     const struct step *step = model_step(model, i);
     if (step->kind == STEP_CALLBACK_START) {
-      finder->place_after[step->subject] = matters ? unit.place + 1 : unit.earliest;
-      finder->source[step->subject] = matters ? 0 : unit.source;
+      g_array_index(finder->timeline->hosts, uint32_t, step->subject) = unit.job;
     } else if (step->kind == STEP_CANCEL) {
       add_ghost(finder, step->subject, unit.place + 1);
     }
@@ -140,6 +141,7 @@ static uint32_t read_unit(struct finder *finder, uint32_t first) {
 void units_find(struct timeline *timeline) {
   const struct model *model = timeline->model;
   name_jobs(timeline);
+  g_array_set_size(timeline->hosts, model_job_count(model) + 1);
   g_autofree uint32_t *place_after = g_new0(uint32_t, model_job_count(model) + 1);
   g_autofree uint32_t *source = g_new0(uint32_t, model_job_count(model) + 1);
   g_autoptr(GHashTable) lane_ends = g_hash_table_new(NULL, NULL);

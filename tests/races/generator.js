@@ -29,6 +29,17 @@ function programFrom(seed, size) {
   return `const fs = require('fs');\n${callsOf(0)}\n`;
 }
 
+const WAITS = ['sleep(10)', 'sleep(10)', 'sleep(20)', 'sleep(20)', 'sleep(0)', 'new Promise(setImmediate)', "fs.promises.stat('.')"];
+
+/** Two async functions that each await `size` things and print a letter. Their timers are often due together. */
+function awaitersFrom(seed, size) {
+  const random = randomFrom(seed);
+  const awaits = () => Array.from({ length: size }, () => `await ${WAITS[random(WAITS.length)]};`).join(' ');
+  return `const fs = require('fs');
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+${['a', 'b'].map((letter) => `(async () => { ${awaits()} console.log('${letter}'); })();`).join('\n')}\n`;
+}
+
 /** A schedule chosen blindly, well within the search's window. */
 function scheduleFrom(seed) {
   const random = randomFrom(seed);
@@ -39,4 +50,4 @@ function scheduleFrom(seed) {
   return [...choices].map(([choice, amount]) => `${choice}x${amount}`).join('.');
 }
 
-module.exports = { programFrom, scheduleFrom };
+module.exports = { programFrom, awaitersFrom, scheduleFrom };

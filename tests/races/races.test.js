@@ -42,6 +42,14 @@ test('an order beyond the window is no guarantee, and a wider window finds the s
   assert.deepStrictEqual([orders[1].stdout, orders[1].likelihood], ['long\nshort\n', 'stall']);
 });
 
+test('timers that are set after an await race as those set in callbacks do', () => {
+  const result = races(`const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+async function run(name, first, second) { await sleep(first); await sleep(second); console.log(name); }
+run('A', 20, 20);
+run('B', 30, 10);`);
+  assert.deepStrictEqual(printed(result), ['A B', 'B A']);
+});
+
 test('a callback that usually never runs is tried too', () => {
   const cleared = "const t = setTimeout(() => console.log('late'), 3); require('fs').stat('.', () => clearTimeout(t));";
   assert.deepStrictEqual(printed(races(cleared)), ['', 'late']);
