@@ -72,6 +72,23 @@ static void rule_microtask(const struct model *model, struct ruling *ruling) {
   }
 }
 
+/* The delays that lie between the setting of `first` and the rival's due time, however quick the
+ * rest is. They are added up no further than to exceed that of `first`. */
+static uint64_t least_wait_ms(const struct model *model, const struct ruling *ruling) {
+  const struct job *first = model_job(model, ruling->first);
+  uint64_t wait_ms = 0;
+  uint32_t id = ruling->rival;
+  for (uint32_t later = NEVER; id != 0 && wait_ms <= first->delay_ms; id = order_cause(model, id)) {
+    const uint32_t step = set_off(model, id);
+    if (step <= first->created || step >= later) {
+      break;
+    }
+    wait_ms += job_is_timer(model_job(model, id)) ? model_job(model, id)->delay_ms : 0;
+    later = step;
+  }
+  return wait_ms;
+}
+
 static void rule_two_timers(const struct model *model, struct ruling *ruling) {
   const struct job *first = model_job(model, ruling->first);
   const struct job *rival = model_job(model, ruling->rival);
@@ -81,8 +98,9 @@ static void rule_two_timers(const struct model *model, struct ruling *ruling) {
   }
   const int64_t margin_ms = (int64_t)rival->due_ms - (int64_t)first->due_ms;
   ruling->key = margin_ms > 0 ? "why.due_first" : margin_ms == 0 ? "why.due_tie" : "why.list_first";
-  const bool certain = first->delay_ms < rival->delay_ms && first->created < rival->created;
-  ruling->by_timing = !certain && margin_ms >= 0 && margin_ms <= CLOSE_CALL_MS;
+  /* A tie that the rival has lost is the best that it can do with an equal wait. */
+  ruling->by_timing = margin_ms >= 0 && margin_ms <= CLOSE_CALL_MS &&
+                      least_wait_ms(model, ruling) < first->delay_ms + (uint64_t)(margin_ms > 0);
 }
 
 /* The last step at which the loop entered the rival's phase and went on without it, or NEVER. */

@@ -95,6 +95,13 @@ test("a pool job that beat a file's later stage won by timing", () => {
   assert.match(why(program, 'stat', 'read').at(-1), /timing decided this/);
 });
 
+test('a timer beats by timing only a chain of timers that could be due before it', () => {
+  const single = "setTimeout(() => console.log('single'), 30);";
+  const chain = "new Promise((resolve) => setTimeout(resolve, 10)).then(() => setTimeout(() => console.log('chain'), 20));";
+  assert.doesNotMatch(why(single + chain, 'single', 'chain').at(-1), /timing decided this/);
+  assert.match(why(chain + single, 'single', 'chain').at(-1), /timing decided this/);
+});
+
 test("a request's chain begins with the call that opened the server", () => {
   const program = `const http = require('http');
 const server = http.createServer((request, response) => { console.log('asked'); response.end(); server.close(); });
