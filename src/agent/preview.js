@@ -1,17 +1,16 @@
 // A short description of any value. Making it runs none of the program's code.
 'use strict';
 
+const { firstKeys } = require('./first-keys');
 const { environment, fulfilledValue, hasPlainElements, knownState, promiseDetails, types } = require('./introspection');
-const { primitive, firstKey, laterKey } = require('./primitives');
+const { primitive, isLongString, firstKey, laterKey } = require('./primitives');
 const { ABSENT, UNKNOWN, hasOwn, isObject, lookUp, ownValue } = require('./properties');
 const { redact } = require('./secrets');
 const { Sketch, ELLIPSIS, cut } = require('./sketch');
 
 const MAX_NESTING = 2;
-/** No more entries than this fit. */
-const MAX_ENTRIES = 20;
-/** A longer string is worded at once, so that no sketch keeps it. */
-const LONG_STRING = 1000;
+/** A larger Map or Set shows only its size: V8 passes every deleted entry on the way to the first. */
+const MAX_OPENED_SIZE = 1000;
 const PENDING = 'Promise {<pending>}';
 
 const { call, bind } = Function.prototype;
@@ -21,7 +20,7 @@ const uncurry = bind.bind(call);
 const getter = (prototype, name) => uncurry(/** @type {any} */ (Object.getOwnPropertyDescriptor(prototype, name)).get);
 
 const { isArray } = Array;
-const { getPrototypeOf, keys } = Object;
+const { getPrototypeOf } = Object;
 const { isNaN } = Number;
 const { isProxy } = types;
 const dateValue = uncurry(Date.prototype.getTime);
@@ -30,11 +29,6 @@ const regExpSource = getter(RegExp.prototype, 'source');
 const typedLength = getter(getPrototypeOf(Int8Array.prototype), 'length');
 const MAP = { size: getter(Map.prototype, 'size'), open: uncurry(Map.prototype.entries), next: uncurry(new Map().entries().next) };
 const SET = { size: getter(Set.prototype, 'size'), open: uncurry(Set.prototype.values), next: uncurry(new Set().values().next) };
-
-/** Listing keys takes time for each of them, so a large object's first keys are listed once. */
-const firstKeys = new WeakMap();
-const recallKeys = WeakMap.prototype.get.bind(firstKeys);
-const rememberKeys = WeakMap.prototype.set.bind(firstKeys);
 
 /** By prototype, how the previews of an ordinary class begin. */
 const openings = new WeakMap();
@@ -59,7 +53,7 @@ function textAt(object, key) {
 
 /** @param {string} text the program's own, such as a name */
 function disclose(text) {
-  if (text.length > LONG_STRING) sketch.add(redact(text, sketch.room));
+  if (isLongString(text)) sketch.add(redact(text, sketch.room));
   else sketch.note(text, redact);
 }
 
@@ -122,28 +116,11 @@ function describeArray(array, nesting) {
 
 /**
  * @param {object} object
- * @returns {string[]}
- */
-function keysOf(object) {
-  const known = recallKeys(object);
-  let left = 0;
-  while (known !== undefined && left < MAX_ENTRIES && hasOwn(object, known[left])) left++;
-  if (left === MAX_ENTRIES) return known;
-  const found = keys(object);
-  if (found.length > MAX_ENTRIES) {
-    found.length = MAX_ENTRIES;
-    rememberKeys(object, found);
-  }
-  return found;
-}
-
-/**
- * @param {object} object
  * @param {string} opening
  * @param {number} nesting
  */
 function describeProperties(object, opening, nesting) {
-  const names = keysOf(object);
+  const names = firstKeys(object);
   const count = open(opening, names.length, nesting);
   for (let i = 0; i < count && sketch.left >= 0; i++) {
     sketch.note(names[i], i === 0 ? firstKey : laterKey);
@@ -160,7 +137,7 @@ function describeProperties(object, opening, nesting) {
 function describeCollection(collection, kind, nesting) {
   const size = kind.size(collection);
   const iterator = kind.open(collection);
-  const count = open(`${className(collection)}(${size}) {`, size, nesting);
+  const count = open(`${className(collection)}(${size}) {`, size, size > MAX_OPENED_SIZE ? MAX_NESTING : nesting);
   for (let i = 0; i < count && sketch.left >= 0; i++) {
     if (i !== 0) sketch.add(', ');
     const { value } = kind.next(iterator);
@@ -263,7 +240,7 @@ function describeObject(object, nesting) {
  */
 function describe(value, nesting) {
   if (isObject(value)) describeObject(value, nesting);
-  else if (typeof value === 'string' && value.length > LONG_STRING) sketch.add(primitive(value, sketch.room));
+  else if (isLongString(value)) sketch.add(primitive(value, sketch.room));
   else sketch.note(value, primitive);
 }
 

@@ -75,7 +75,8 @@ testOnEachNode('previews are short and run no code of the program', ({ node }) =
     'new Map([[1, {}]])': 'Map(1) {1 => {}}', 'new Set([1])': 'Set(1) {1}', 'new TypeError("bad")': 'TypeError: bad',
     'Promise.resolve(1)': 'Promise {1}', 'new Date(0)': '1970-01-01T00:00:00.000Z', 'Buffer.alloc(3)': 'Buffer(3)',
     'function f() {}': '[Function: f]',
-    '"x".repeat(1e6)': `'${'x'.repeat(58)}…`,
+    '"x".repeat(50000)': `'${'x'.repeat(58)}…`, '"x".repeat(50001)': 'String(50001)', '["x".repeat(1e6)]': '[String(1000000)]',
+    'new Set(Array(1000).keys())': 'Set(1000) {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14…', 'new Set(Array(1001).keys())': 'Set(1001) {…}',
     'Array(1e6).fill(7)': `[${'7, '.repeat(19)}7…`,
     [`Object.defineProperty({}, 'a', { get: ${trap}, enumerable: true })`]: '{a: [Getter]}',
     [`new Proxy({}, new Proxy({}, { get: ${trap} }))`]: 'Proxy',
@@ -104,6 +105,23 @@ testOnEachNode('a preview follows a change of constructor, a deleted key, and th
   };
   assert.deepStrictEqual(previews(Object.keys(cases), node), Object.values(cases));
   assert.deepStrictEqual(statementsOf('let z = -0;\nz = 0;\nz = -z;\nz;', node).slice(1), ['2: z=-0', '3: z=0', '4: z=-0']);
+});
+
+testOnEachNode('a large object shows its first keys while they are deleted one by one', ({ node }) => {
+  const table = Object.fromEntries(Array.from({ length: 70 }, (_, i) => [`k${i}`, 1]));
+  const changes = [`global.table = ${JSON.stringify(table)}`];
+  const shown = () => {
+    const whole = `{${Object.keys(table).map((key) => `${key}: 1`).join(', ')}}`;
+    return whole.length > 60 ? `${whole.slice(0, 59)}…` : whole;
+  };
+  const wanted = [shown()];
+  for (let i = 0; i < 70; i++) {
+    const key = Object.keys(table)[i % 3] || Object.keys(table)[0];
+    delete table[key];
+    changes.push(`(delete table.${key}, table)`);
+    wanted.push(shown());
+  }
+  assert.deepStrictEqual(previews(changes, node), wanted);
 });
 
 testOnEachNode("an array's getter is never run, whatever the array held when it was last shown", ({ node }) => {
