@@ -26,6 +26,7 @@
  * @property {() => number[]} microtaskCounts Queued, started, finished; empty if V8 hides them.
  * @property {(object: object, ...samples: object[]) => boolean} hasLayoutOf Whether it has the hidden class of one.
  * @property {(promise: unknown, otherwise: unknown) => unknown} fulfilledValue It must be a promise.
+ * @property {() => number} stackKey Stands for the places at which V8's frames stand; 0 if it is not known.
  * @property {(path: string) => string} mapText A file as Latin-1.
  * @property {(path: string) => Uint8Array | undefined} mapBytes A file, if it can be read. Do not write to it.
  * @property {(fields: Int32Array, index: number) => void} watchExitCode Where Node keeps it.

@@ -1,6 +1,8 @@
 // Tells whose code made the call that is scheduling something right now, and what that call was.
 'use strict';
 
+const { Habit } = require('./habit');
+const { probe } = require('./host');
 const { inlineForLibraries } = require('./inlining');
 const { intern } = require('./sink');
 const tracer = require('./tracer');
@@ -11,10 +13,14 @@ const { origin, site_kind: siteKind } = require('../events/events.json').enums;
 const FEW_FRAMES = 10;
 /** Enough for the deepest of Node's own calls between a public function and a hook. */
 const MANY_FRAMES = 30;
-/** A call site that has given the same answer this often, and never another, is not asked again. */
-const TIMES_TO_TRUST = 100;
+const TIMES_TO_TRUST_SITE = 100;
+const TIMES_TO_TRUST_STACK = 3;
 
+const { stackKey } = probe;
 const { create } = Object;
+const RealMap = Map;
+const mapGet = Function.prototype.call.bind(Map.prototype.get);
+const mapSet = Function.prototype.call.bind(Map.prototype.set);
 const startsWith = Function.prototype.call.bind(String.prototype.startsWith);
 const includes = Function.prototype.call.bind(String.prototype.includes);
 const slice = Function.prototype.call.bind(String.prototype.slice);
@@ -27,13 +33,13 @@ const MAKES = Object.setPrototypeOf({
 }, null);
 
 /**
- * @typedef {{origin: number, api: number}} Answer
+ * @typedef {import('./habit').Answer} Answer
  *
  * @typedef {object} Method What a call site calls.
  * @property {number} api the string id of the callee's last name: "then" for `a.b.then(…)`
  * @property {string} makes the type of resource that a method of that name makes directly, or ""
  * @property {boolean} isConsole
- * @property {Record<string, {answer: Answer, times: number} | undefined>} habits by type of resource
+ * @property {Record<string, {ofSite: Habit, byStack: Map<number, Habit>} | undefined>} habits by type of resource
  */
 
 /** @param {import('./sites').Site} site */
@@ -103,22 +109,30 @@ function noteLibrary() {
 }
 
 /**
- * For a call that its name does not explain. Reading V8's stack costs as much as ten callbacks.
+ * Reading V8's stack costs as much as ten callbacks, and telling that it is one seen before as much as one.
+ * @param {Map<number, Habit>} byStack
+ * @param {string} type
+ * @param {Function} hook
+ */
+function recallStack(byStack, type, hook) {
+  const key = stackKey();
+  let habit = mapGet(byStack, key);
+  if (habit === undefined) mapSet(byStack, key, (habit = new Habit(key === 0 ? Infinity : TIMES_TO_TRUST_STACK)));
+  return habit.trusted || habit.note(readStack(type, hook, FEW_FRAMES));
+}
+
+/**
+ * For a call that its name does not explain.
  * @param {string} type of what is being made
  * @param {Function} hook the running one, which Node or V8 called
  * @returns {Answer}
  */
 function fromStack(type, hook) {
-  // Where the program does not run, or a library may, the same site can have many answers.
-  if (librariesLoaded || tracer.depth() === 0) return readStack(type, hook, FEW_FRAMES);
   const { habits } = calledMethod();
-  const habit = habits[type];
-  if (habit !== undefined && habit.times >= TIMES_TO_TRUST) return habit.answer;
-  const answer = readStack(type, hook, FEW_FRAMES);
-  if (habit === undefined) habits[type] = { answer, times: 1 };
-  else if (answer.origin === habit.answer.origin && answer.api === habit.answer.api) habit.times++;
-  else habit.times = -Infinity;
-  return answer;
+  const { ofSite, byStack } = habits[type] || (habits[type] = { ofSite: new Habit(TIMES_TO_TRUST_SITE), byStack: new RealMap() });
+  // Where the program does not run, or a library may, the same site can have many answers.
+  if (librariesLoaded || tracer.depth() === 0) return recallStack(byStack, type, hook);
+  return ofSite.trusted || ofSite.note(recallStack(byStack, type, hook));
 }
 
 module.exports = { calledMethod, fromStack, noteLibrary, hasLibraries: () => librariesLoaded };

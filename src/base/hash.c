@@ -2,12 +2,6 @@
 
 #include <zlib.h>
 
-uint64_t hash_pair(uint64_t first, uint64_t second) {
-  static const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
-  const uint64_t mixed = ((first + 1) * odd >> 7 ^ first * odd ^ second) * odd;
-  return mixed ^ mixed >> 32;
-}
-
 uint64_t hash_text(const char *text, size_t len_bytes) {
   return hash_pair(crc32_z(0, (const Bytef *)text, len_bytes), len_bytes);
 }

@@ -191,6 +191,13 @@ static napi_value has_layout_of(napi_env env, napi_callback_info info) {
   return answer;
 }
 
+static napi_value stack_key(napi_env env, napi_callback_info info) {
+  (void)info;
+  napi_value key = NULL;
+  napi_create_double(env, (double)v8_internals_stack_key(), &key);
+  return key;
+}
+
 static napi_value loop_time(napi_env env, napi_callback_info info) {
   (void)info;
   napi_value milliseconds = NULL;
@@ -300,6 +307,7 @@ napi_value napi_register_module_v1(napi_env env, napi_value exports) {
   export_function(env, exports, "microtaskCounts", microtask_counts, NULL);
   export_function(env, exports, "fulfilledValue", fulfilled_value, NULL);
   export_function(env, exports, "hasLayoutOf", has_layout_of, NULL);
+  export_function(env, exports, "stackKey", stack_key, NULL);
   export_function(env, exports, "mapText", map_text, NULL);
   export_function(env, exports, "mapBytes", map_bytes, NULL);
   export_function(env, exports, "watchExitCode", watch_exit_code, NULL);

@@ -19,4 +19,7 @@ struct microtask_counts v8_internals_microtasks(void);
 void *v8_internals_fulfilled_value(void *promise); /* NULL while it is pending or rejected */
 uintptr_t v8_internals_layout(const void *object); /* valid until JavaScript runs again */
 
+/* The same only while the innermost frames stand at the same places; 0 if V8 does not tell. */
+uint64_t v8_internals_stack_key(void);
+
 void v8_internals_bracket_collections(void (*before)(void), void (*after)(void));
