@@ -4,9 +4,12 @@
 const host = require('./host');
 const { inlineAsUsual } = require('./inlining');
 const sink = require('./sink');
+const timers = require('./timers');
 
 const { apply } = Reflect;
 const HELPERS = 'internal/modules/helpers';
+/** The first write to the console loads this one, and is charged for it. */
+const CONSOLE_STREAM = 'net';
 
 /** @type {Record<string, ((exports: any) => void) | undefined>} */
 const waiting = Object.create(null);
@@ -33,12 +36,16 @@ function whenLoaded(id, patch) {
   else waiting[id] = earlier === undefined ? patch : (exports) => void (earlier(exports), patch(exports));
 }
 
-/** Loading takes a different time on each run, so the loop's clock stands still for it. */
+/** How many modules have begun to load with the outermost, which is still loading. */
+let loading = 0;
+
+/** Loading takes a different time on each run, so the loop's clock moves by a fixed cost, where a timer could tell. */
 function install() {
   const { prototype } = builtinModuleClass();
   const { compileForInternalLoader } = prototype;
   prototype.compileForInternalLoader = function () {
     if (this.loaded || this.loading) return this.exports;
+    const isOutermost = loading++ === 0;
     sink.pause();
     inlineAsUsual();
     try {
@@ -48,6 +55,8 @@ function install() {
       return exports;
     } finally {
       sink.resume();
+      if (isOutermost && this.id !== CONSOLE_STREAM && timers.someAreSet()) host.probe.chargeModules(loading);
+      if (isOutermost) loading = 0;
     }
   };
 }

@@ -17,6 +17,7 @@
  * @property {() => void} beginSleep With endSleep, brackets a call that blocks without using the CPU.
  * @property {() => void} endSleep
  * @property {(change: number) => void} followRealTime +1 when a worker starts, -1 when it ends.
+ * @property {(count: number) => void} chargeModules Node has loaded this many of its own at once.
  * @property {(effect: number) => void} effect
  * @property {() => void} pause
  * @property {() => void} resume

@@ -126,4 +126,4 @@ function install() {
   }
 }
 
-module.exports = { install, watch, afterCallback };
+module.exports = { install, watch, afterCallback, someAreSet: () => watchedCount > 0 };

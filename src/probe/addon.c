@@ -236,6 +236,7 @@ static const struct command {
     {"beginSleep", .plain = clock_begin_sleep},
     {"endSleep", .plain = clock_end_sleep},
     {"followRealTime", .with_number = clock_follow_real_time},
+    {"chargeModules", .with_number = clock_charge_modules},
     {"effect", .with_number = note_effect},
     {"expectSlowJob", .plain = expect_slow_job},
     {"expectLookUp", .plain = pool_expect_look_up},

@@ -31,7 +31,7 @@ enum choice_kind {
   CHOICE_HOLD = 'h',
 };
 
-enum fixed_cost { COST_LOOP_START = 1, COST_FIRST_WRITE };
+enum fixed_cost { COST_LOOP_START = 1, COST_FIRST_WRITE, COST_MODULES };
 
 /* One departure from the usual timing. Moments and pool jobs count from 1. */
 struct choice {

@@ -19,6 +19,7 @@ enum {
   /* Before and after V8 has optimised a loop. */
   COLD_STATEMENT_NS = 8,
   HOT_STATEMENTS_PER_NS = 2,
+  MODULES_PER_MS = 8,
 };
 static const uint64_t longest_run_ns = (uint64_t)100 * 365 * 24 * 3600 * NS_PER_SECOND;
 
@@ -109,6 +110,19 @@ uint32_t clock_origin_ms(void) { return (uint32_t)(origin_ns / NS_PER_MS); }
 void clock_charge(uint64_t cost_ns) {
   now_ns += cost_ns;
   work.allowance_ns += cost_ns;
+}
+
+/* In whole milliseconds, which leave the races that follow as they would have been. */
+void clock_charge_modules(int count) {
+  const uint64_t cost_ns =
+      (uint64_t)(count / MODULES_PER_MS) * writer_chosen_ns(CHOICE_COST, COST_MODULES, NS_PER_MS);
+  if (cost_ns == 0 || pauses > 0 || real_time_users > 0) {
+    return;
+  }
+  if (writer_channel->report_moments) {
+    WRITE(EVENT_LOADING, 0);
+  }
+  now_ns += cost_ns;
 }
 
 void clock_advance_to(uint64_t time_ns) {

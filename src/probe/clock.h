@@ -18,6 +18,9 @@ uint32_t clock_origin_ms(void);
 void clock_charge(uint64_t cost_ns);
 void clock_advance_to(uint64_t time_ns);
 
+/* Node has loaded this many of its own modules at once. */
+void clock_charge_modules(int count);
+
 /* Call before each event: charges long work, and writes how far the clock has moved. */
 void clock_report(void);
 

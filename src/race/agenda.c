@@ -111,7 +111,9 @@ static void plan_unit(struct agenda *agenda, struct goal goal, const struct atte
 
 void agenda_learn(struct agenda *agenda, const struct timeline *run, const struct timeline *usual,
                   const struct attempt *attempt) {
-  bool is_new = hints_is_measured(run->model);
+  /* Without the cost of modules, moves can reach what they could not from the same sequence. */
+  bool is_new = hints_is_measured(run->model) ||
+                schedule_amount(&attempt->schedule, CHOICE_COST, COST_MODULES, NEVER) == 0;
   agenda->plans_a_goal = is_new ? PLANS_IF_MEASURED : 1;
   for (uint32_t place = 0; place < run->units->len; place++) {
     const struct unit *unit = timeline_unit(run, place);

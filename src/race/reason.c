@@ -45,7 +45,9 @@ static const char *cause(struct words *words, const struct timeline *run,
   case CHOICE_TICK:
     return tick_cause(words, run, choice);
   case CHOICE_COST:
-    return message(choice->index == COST_LOOP_START ? "race.fast_start" : "race.fast_write");
+    return message(choice->index == COST_LOOP_START ? "race.fast_start"
+                   : choice->index == COST_MODULES  ? "race.fast_modules"
+                                                    : "race.fast_write");
   case CHOICE_HOLD:
     return message("race.held");
   default:

@@ -121,6 +121,10 @@ static void learn_from_first(struct race_search *search) {
   search->result.prints_noise =
       hints_reads_clock(model) || (search->result.gaps & (RACE_GAP_OUTSIDE | RACE_GAP_RANDOM)) != 0;
   search->result.error = explain_failure_to_start(model);
+  if (search->usual->paid_for_modules) {
+    agenda_add(search->agenda,
+               &(struct attempt){.schedule = {1, {{CHOICE_COST, COST_MODULES, 0}}}});
+  }
   for (uint32_t i = hints_has_worker(model) ? 1 : NEVER; i <= HELD_WAKE_UPS; i++) {
     agenda_add(search->agenda,
                &(struct attempt){.schedule = {1, {{CHOICE_HOLD, i, LONGEST_HOLD_MS}}}});

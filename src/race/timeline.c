@@ -31,6 +31,8 @@ static bool read_event(struct reader *reader, const struct event *event) {
     reader->time_us += event->clock_event.elapsed_us;
   } else if (event->kind == EVENT_MOMENT) {
     g_array_append_val(timeline->moments, reader->time_us);
+  } else if (event->kind == EVENT_LOADING) {
+    timeline->paid_for_modules = true;
   } else if (event->kind == EVENT_PHASE) {
     g_array_append_val(reader->phase_moments, moment);
   } else if (event->kind == EVENT_BEFORE) {

@@ -39,7 +39,8 @@ struct timeline {
   GArray *moments;       /* uint64_t times in microseconds, from index 1 */
   GArray *start_moments; /* uint32_t by job: where a timer's delay counts from, or 0 */
   GArray *checks;
-  GArray *polls; /* uint32_t steps at which a poll phase begins */
+  GArray *polls;         /* uint32_t steps at which a poll phase begins */
+  bool paid_for_modules; /* the clock moved while Node loaded its own */
 };
 
 /* NULL if the recording is damaged. For any thread. */

@@ -50,6 +50,17 @@ run('B', 30, 10);`);
   assert.deepStrictEqual(printed(result), ['A B', 'B A']);
 });
 
+test("loading Node's modules lets a timer that is already set win, unless it is unusually quick", () => {
+  const { orders } = races(`${TIMER_OR_IMMEDIATE}require('http');`);
+  assert.deepStrictEqual([orders[0].stdout, orders[0].schedule], ['timer\nimmediate\n', 'default']);
+  assert.deepStrictEqual([orders[1].stdout, orders[1].likelihood], ['immediate\ntimer\n', 'possible']);
+  assert.match(orders[1].reason, /loads its own modules/);
+  const alsoWrites = `${TIMER_OR_IMMEDIATE}require('http'); console.log('script');`;
+  assert.deepStrictEqual(printed(races(alsoWrites)), ['script immediate timer', 'script timer immediate']);
+  const schedules = (source) => races(source).orders.map((order) => [order.stdout, order.schedule]);
+  assert.deepStrictEqual(schedules(`require('http');${TIMER_OR_IMMEDIATE}`), schedules(TIMER_OR_IMMEDIATE));
+});
+
 test('a callback that usually never runs is tried too', () => {
   const cleared = "const t = setTimeout(() => console.log('late'), 3); require('fs').stat('.', () => clearTimeout(t));";
   assert.deepStrictEqual(printed(races(cleared)), ['', 'late']);
