@@ -23,6 +23,7 @@ module.exports = {
   /** A quick test for an array without getters, which may miss some. @param {unknown[]} array */
   hasPlainElements: (array) => hasLayoutOf(array, SMALL, FRACTIONS, MIXED, SPARSE_SMALL, SPARSE_FRACTIONS, SPARSE_MIXED),
   fulfilledValue,
+  domExceptionPrototype: () => (host.isNode10 ? undefined : host.internalBinding('messaging').DOMException.prototype),
   /** Gives [0], [1, value] or [2, reason]. @type {((promise: object) => [number, unknown]) | undefined} */
   promiseDetails: util && util.getPromiseDetails,
 };

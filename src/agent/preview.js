@@ -4,7 +4,7 @@
 const { firstKeys } = require('./first-keys');
 const { environment, fulfilledValue, hasPlainElements, knownState, promiseDetails, types } = require('./introspection');
 const { primitive, isLongString, firstKey, laterKey } = require('./primitives');
-const { ABSENT, UNKNOWN, hasOwn, isObject, lookUp, ownValue } = require('./properties');
+const { ABSENT, UNKNOWN, errorText, hasOwn, isObject, lookUp, ownValue } = require('./properties');
 const { redact } = require('./secrets');
 const { Sketch, ELLIPSIS, cut } = require('./sketch');
 
@@ -42,13 +42,10 @@ const sharedSketch = new Sketch();
 /** That of the preview which is being made. */
 let sketch = sharedSketch;
 
-/**
- * @param {object} object
- * @param {string} key
- */
-function textAt(object, key) {
-  const value = lookUp(object, key);
-  return typeof value === 'string' ? value : '';
+/** @param {Function} callable */
+function nameOf(callable) {
+  const name = lookUp(callable, 'name');
+  return typeof name === 'string' ? name : '';
 }
 
 /** @param {string} text the program's own, such as a name */
@@ -61,7 +58,7 @@ function disclose(text) {
 function className(object) {
   const prototype = getPrototypeOf(object);
   const constructor = prototype === null ? undefined : lookUp(prototype, 'constructor');
-  return typeof constructor === 'function' ? redact(textAt(constructor, 'name'), sketch.room) : '';
+  return typeof constructor === 'function' ? redact(nameOf(constructor), sketch.room) : '';
 }
 
 /**
@@ -170,8 +167,8 @@ function describePromise(promise, nesting) {
 
 /** @param {object} error */
 function describeError(error) {
-  const name = textAt(error, 'name') || className(error);
-  const message = textAt(error, 'message');
+  const name = errorText(error, 'name') || className(error);
+  const message = errorText(error, 'message');
   disclose(name);
   if (message === '') return;
   sketch.add(': ');
@@ -204,6 +201,8 @@ function describeByKind(object, prototype, nesting) {
   const summary = summaryOf(object);
   if (summary !== undefined) return sketch.add(summary);
   const name = className(object);
+  // Before Node 22, it is no native error.
+  if (name === 'DOMException') return describeError(object);
   const opening = name === 'Object' || name === '' ? '{' : `${name} {`;
   // A prototype that borrows its constructor may yet be given its own.
   if (isOrdinary(prototype) && hasOwn(prototype, 'constructor')) rememberOpening(prototype, opening);
@@ -213,7 +212,7 @@ function describeByKind(object, prototype, nesting) {
 /** @param {Function} callable */
 function describeFunction(callable) {
   sketch.add('[Function: ');
-  disclose(textAt(callable, 'name') || '(anonymous)');
+  disclose(nameOf(callable) || '(anonymous)');
   sketch.add(']');
 }
 

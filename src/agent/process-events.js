@@ -1,6 +1,7 @@
 // Reports what Node tells `process`: uncaught errors, unhandled rejections and the end of the loop.
 'use strict';
 
+const { restoreMessage } = require('./error-messages');
 const host = require('./host');
 const sink = require('./sink');
 const tracer = require('./tracer');
@@ -29,7 +30,8 @@ function noteEventFromNode(name, args) {
   if (name === UNCAUGHT) {
     const fromPromise = args[2] === 'unhandledRejection';
     tracer.unwindTo(0, true);
-    sink.emitText(events.uncaught.code, preview(args[1], new Sketch(ERROR_LENGTH)), fromPromise ? 1 : 0, fromPromise ? unhandledPromise : 0);
+    const text = preview(restoreMessage(args[1]), new Sketch(ERROR_LENGTH));
+    sink.emitText(events.uncaught.code, text, fromPromise ? 1 : 0, fromPromise ? unhandledPromise : 0);
   } else if (name === 'unhandledRejection' && isPromise(args[2]) && !host.isNode10) {
     unhandledPromise = idOf(args[2]);
     sink.emit(events.unhandled.code, unhandledPromise);

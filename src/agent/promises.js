@@ -1,6 +1,7 @@
 // Reports each promise: its making, its settling, and the start of the job that is to settle it.
 'use strict';
 
+const { restoreMessage } = require('./error-messages');
 const { probe, requireBuiltin, internalBinding } = require('./host');
 const { noteJob } = require('./inlining');
 const { emit, emitOne, emitText, hold, defer, intern } = require('./sink');
@@ -67,7 +68,7 @@ let justSettledId = 0;
 
 /** @param {[number, unknown]} details */
 function reportRejection(details) {
-  if (details[0] === REJECTED) emitText(OUTCOME, preview(details[1]), justSettledId, 1);
+  if (details[0] === REJECTED) emitText(OUTCOME, preview(restoreMessage(details[1])), justSettledId, 1);
 }
 
 function reportOutcome() {

@@ -1,7 +1,7 @@
 // Reads properties without running a getter or a proxy's trap.
 'use strict';
 
-const { isProxy } = require('./introspection').types;
+const { domExceptionPrototype, types: { isProxy } } = require('./introspection');
 
 const { getOwnPropertyDescriptor, getPrototypeOf, setPrototypeOf } = Object;
 const hasOwn = Function.prototype.call.bind(Object.prototype.hasOwnProperty);
@@ -41,6 +41,23 @@ function lookUp(value, key) {
 }
 
 /**
+ * Like `lookUp`, but it also asks the runtime's own getters of a DOMException.
+ * @param {any} error no proxy
+ * @param {'name' | 'message'} key
+ * @returns {string} empty if it is no text
+ */
+function errorText(error, key) {
+  try {
+    const found = lookUp(error, key);
+    const value = found === UNKNOWN && getPrototypeOf(error) === domExceptionPrototype() && !hasOwn(error, key) ? error[key] : found;
+    return typeof value === 'string' ? value : '';
+  } catch {
+    // It only has the prototype of one.
+    return '';
+  }
+}
+
+/**
  * @param {PropertyDescriptor} descriptor
  * @returns {PropertyDescriptor} the same, without what the program may have added to all objects
  */
@@ -48,4 +65,4 @@ function bare(descriptor) {
   return setPrototypeOf(descriptor, null);
 }
 
-module.exports = { ABSENT, UNKNOWN, hasOwn, isObject, lookUp, ownValue, bare };
+module.exports = { ABSENT, UNKNOWN, hasOwn, isObject, lookUp, errorText, ownValue, bare };

@@ -176,12 +176,21 @@ function withOwnName(node, context) {
 }
 
 /**
+ * A copy, so that the syntax tree can go.
+ * @param {{start: number, end: number}} node
+ * @param {Context} context
+ */
+function noteSpan({ start, end }, { unit }) {
+  unit.spans.push({ start, end });
+}
+
+/**
  * @param {Node} node
  * @param {Context} context
  */
 function visitFunction(node, context) {
   const { body, params } = node;
-  context.unit.functions++;
+  noteSpan(node.method || node, context);
   if (!node.expression && body.body.length > 0 && body.body[0].directive === 'use asm') return;
   const callsBefore = context.unit.calls;
   const createdAt = node.type === 'FunctionDeclaration' ? context.scope.start : node.start;
@@ -234,7 +243,7 @@ function visitClass(node, outer) {
   const context = withOwnName(node, outer);
   /** @type {Node[]} */
   const members = node.body.body;
-  context.unit.functions++;
+  noteSpan(node, context);
   visit(node.superClass, context);
   for (const member of members) {
     if (member.computed) visit(member.key, context);

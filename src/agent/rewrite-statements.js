@@ -112,12 +112,12 @@ function visitLoop(node, context) {
 function visitResult(value, context) {
   const { unit, frame } = context;
   const opening = insert(context, value.start, '');
-  const functionsBefore = unit.functions;
+  const functionsBefore = unit.spans.length;
   visit(value, context);
   if (frame.site.kind === enums.site_kind.async_generator) {
     opening.text = `${RESULT}=${through('wait')}(`;
     insert(context, value.end, `),${FRAME},${addSite(context, 'await', value).id})`);
-  } else if (unit.functions === functionsBefore) {
+  } else if (unit.spans.length === functionsBefore) {
     opening.text = `${RESULT}=(`;
     insert(context, value.end, ')');
   } else {
@@ -133,12 +133,17 @@ function visitResult(value, context) {
  */
 function visitTry({ block, handler, finalizer }, context) {
   const recover = `${TRACER}.recover(${context.depth});${RESULT}=${TRACER};`;
+  const caught = handler && handler.param;
+  // A pattern reads the error before the handler's first statement.
+  const isPattern = caught && caught.type !== 'Identifier';
+  if (isPattern) insert(context, block.start, '{try');
   visit(block, context);
+  if (isPattern) insert(context, block.end, `catch(${TRACER}e){throw ${TRACER}.caught(${TRACER}e)}}`);
   if (handler !== null) {
     const inner = inNewScope(context, handler);
-    if (handler.param !== null) inner.scope.declarePattern(handler.param, handler.body.start);
-    visit(handler.param, inner);
-    insert(context, handler.body.start + 1, recover);
+    if (caught !== null) inner.scope.declarePattern(caught, handler.body.start);
+    visit(caught, inner);
+    insert(context, handler.body.start + 1, caught && !isPattern ? `${recover}${TRACER}.caught(${caught.name});` : recover);
     visit(handler.body, inner);
   }
   if (finalizer !== null) {

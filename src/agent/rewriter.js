@@ -22,12 +22,12 @@ function rewrite(source, isModule, firstIds, inPage = false) {
   const program = parse(source, isModule, true);
   /** @type {import('./walker').Unit} */
   const unit = {
-    source, program, inPage, firstSite: firstIds.site, sites: [], frames: [], insertions: [], calls: 0, functions: 0,
+    source, program, inPage, firstSite: firstIds.site, sites: [], frames: [], insertions: [], spans: [], calls: 0,
     definitions: null, mayHaveGetters: source.includes('get '),
   };
   visitProgram(program, unit, isModule);
   const { bindings, watches } = writeStops(unit, firstIds.binding, firstIds.watch);
-  return { rewritten: insertAll(source, unit.insertions), sites: unit.sites, bindings, watches };
+  return { rewritten: insertAll(source, unit.insertions), sites: unit.sites, spans: unit.spans, bindings, watches };
 }
 
 module.exports = { rewrite };

@@ -2,6 +2,7 @@
 'use strict';
 
 const { events, enums } = require('../events/events.json');
+const { noteFile } = require('./error-messages');
 const { inPage } = require('./host');
 const { rewrite } = require('./rewriter');
 const sink = require('./sink');
@@ -71,6 +72,7 @@ function addFile(path, source, script, isModule) {
   nextIds.binding += file.bindings.length;
   nextIds.watch += file.watches.length;
   sink.registers[enums.shared.sites] = nextIds.site - 1;
+  noteFile({ script, rewritten: file.rewritten, spans: file.spans });
   return file.rewritten;
 }
 

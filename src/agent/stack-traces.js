@@ -1,6 +1,7 @@
 // Stack traces as plain Node gives them: the author's columns, and none of the agent's frames.
 'use strict';
 
+const { restoreMessage } = require('./error-messages');
 const host = require('./host');
 const { TRACER, originalOffset } = require('./insertions');
 const { bare } = require('./properties');
@@ -199,7 +200,7 @@ function install() {
     if (error === probing) return trace;
     const plain = asInPlainNode(trace);
     if (trace.length > 0 && isOurs(trace[0])) quoteProgramInstead(error, plain[0]);
-    return format(globals, error, plain);
+    return format(globals, restoreMessage(error), plain);
   };
   host.internalBinding('errors').setPrepareStackTraceCallback(prepare);
   correctBindings();

@@ -4,6 +4,7 @@
 
 const { events, enums } = require('../events/events.json');
 const { Activation, delegate, failingIterable, iterableOrFailing } = require('./activation');
+const { restoreMessage } = require('./error-messages');
 const stack = require('./shadow-stack');
 const { registers, frames, asleep, emitOne } = require('./sink');
 const { sites } = require('./sites');
@@ -107,6 +108,7 @@ const arrayNext = arrayIterator.next;
 /** In rewritten code, this object also stands for "no value yet". Each host freezes it. */
 const runtime = {
   enter, exit, stop, show, variable, at, argument, delegate,
+  caught: restoreMessage,
   tight: tightLoops.tracerFrom(enter, stop, at),
 
   /** Takes over the frame that `keep` left for this function, if there is one. @param {number} site */

@@ -38,7 +38,7 @@ const { someChild } = require('./syntax');
  * @property {Frame[]} frames
  * @property {Insertion[]} insertions
  * @property {number} calls how many calls, awaits and yields the walk has passed
- * @property {number} functions how many functions and classes it has passed
+ * @property {{start: number, end: number}[]} spans of the functions and classes that it has passed
  *
  * @typedef {object} Loop
  * @property {Site | null} iterator where it stands while it asks its iterator, if it has one

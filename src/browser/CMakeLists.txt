@@ -2,9 +2,9 @@
 # place of any with the same name.
 set(AGENT_DIR ${PROJECT_SOURCE_DIR}/src/agent)
 file(GLOB MODULES CONFIGURE_DEPENDS page/*.js ${AGENT_DIR}/rewrite*.js)
-foreach(name activation bundle-loader definitions first-keys folding function-text insertions parser
-        preview primitives pristine properties quiet-code scopes secrets shadow-stack sink sites sketch
-        syntax tight-loops tracer variables walker watches wrap)
+foreach(name activation bundle-loader definitions error-messages first-keys folding function-text
+        insertions parser preview primitives pristine properties quiet-code scopes secrets shadow-stack
+        sink sites sketch syntax tight-loops tracer variables walker watches wrap)
   list(APPEND MODULES ${AGENT_DIR}/${name}.js)
 endforeach()
 list(APPEND MODULES ${PROJECT_SOURCE_DIR}/src/events/events.json)

@@ -28,6 +28,21 @@ const PROGRAMS = {
     'let none; [...(function* () { yield* none; })()];', 'const o = { f() {} }; for (const x of o\n.f());', 'let none; String(1).concat(...none);',
   ]).replace(/, e\.stack.*\)\);/, ');'),
 
+  'functions that errors quote': `
+    const long = (a, b) => { const sum = a + b; const product = a * b; const difference = a - b; return [sum, product, difference, a / b, a % b]; };
+    class Shape { static count = 1; static make() { return new Shape(); } area() { return 0; } }
+    const quoted = [long, Shape, Shape.make, Shape.prototype.area, () => 1, () => {}, (a) => (b) => a + b, function* named() { yield 1; }];
+    for (const f of [...quoted, quoted[6](1)]) {
+      try { structuredClone({ f }); } catch (e) { console.log(e.name, e.message, Object.keys(e), e.stack.split('\\n')[0]); }
+      try { Map.prototype.get.call(f); } catch ({ message }) { console.log(message); }
+      (async () => Symbol.keyFor(f))().catch((e) => console.log(e.message));
+    }
+    for (const odd of [null, 1, { get message() { console.log('getter'); } }, new Proxy({}, new Proxy({}, { get: console.log }))]) {
+      try { throw odd; } catch (e) { console.log(typeof e); }
+    }
+    process.on('uncaughtException', (e) => console.log(e.message));
+    setImmediate(() => class extends long {});`,
+
   'names, lengths and text of functions': `
     const a = () => 1, b = function () {}, c = class { m() { return 1 } static s = () => a(); };
     const make = () => () => 1, pick = (x) => { return x || function () {} };

@@ -75,6 +75,8 @@ testOnEachNode('previews are short and run no code of the program', ({ node }) =
     'new Map([[1, {}]])': 'Map(1) {1 => {}}', 'new Set([1])': 'Set(1) {1}', 'new TypeError("bad")': 'TypeError: bad',
     'Promise.resolve(1)': 'Promise {1}', 'new Date(0)': '1970-01-01T00:00:00.000Z', 'Buffer.alloc(3)': 'Buffer(3)',
     'function f() {}': '[Function: f]',
+    'new DOMException("too late", "TimeoutError")': 'TimeoutError: too late', 'Object.create(DOMException.prototype)': 'DOMException',
+    [`Object.defineProperty(new DOMException('', 'AbortError'), 'message', { get: ${trap} })`]: 'AbortError',
     '"x".repeat(50000)': `'${'x'.repeat(58)}…`, '"x".repeat(50001)': 'String(50001)', '["x".repeat(1e6)]': '[String(1000000)]',
     'new Set(Array(1000).keys())': 'Set(1000) {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14…', 'new Set(Array(1001).keys())': 'Set(1001) {…}',
     'Array(1e6).fill(7)': `[${'7, '.repeat(19)}7…`,

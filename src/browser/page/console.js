@@ -2,6 +2,7 @@
 'use strict';
 
 const { events, enums } = require('../../events/events.json');
+const { restoreMessage } = require('../../agent/error-messages');
 const { preview } = require('../../agent/preview');
 const { Sketch } = require('../../agent/sketch');
 const tracer = require('../../agent/tracer');
@@ -107,7 +108,7 @@ function onError(event) {
   const callback = callbacks.current();
   if (callback !== null && !callback.wrapped && !files.isCalledFromProgram()) tracer.unwindTo(0, true);
   files.noteError(event);
-  reportUncaught(event, event.error === null ? event.message : preview(event.error, new Sketch(ERROR_LENGTH)));
+  reportUncaught(event, event.error === null ? event.message : preview(restoreMessage(event.error), new Sketch(ERROR_LENGTH)));
 }
 
 /** @param {PromiseRejectionEvent} event */
@@ -116,7 +117,7 @@ function onUnhandledRejection(event) {
   const id = promises.known(event.promise)?.id || 0;
   outbox.tick();
   outbox.put(events.unhandled.code, [id]);
-  reportUncaught(event, preview(event.reason, new Sketch(ERROR_LENGTH)), id);
+  reportUncaught(event, preview(restoreMessage(event.reason), new Sketch(ERROR_LENGTH)), id);
 }
 
 function install() {

@@ -3,6 +3,7 @@
 'use strict';
 
 const { apply, construct, getPrototypeOf } = Reflect;
+const DOM_EXCEPTION = DOMException.prototype;
 
 const proxies = new WeakSet();
 const isProxy = WeakSet.prototype.has.bind(proxies);
@@ -74,5 +75,5 @@ const types = {
 
 module.exports = {
   types, environment: {}, promiseDetails: undefined, knownState() {}, hasPlainElements: () => false,
-  inheritsFrom, noteProxies,
+  domExceptionPrototype: () => DOM_EXCEPTION, inheritsFrom, noteProxies,
 };

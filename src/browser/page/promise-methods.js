@@ -1,6 +1,7 @@
 // Wraps the methods of Promise, since a page has no promise hooks.
 'use strict';
 
+const { restoreMessage } = require('../../agent/error-messages');
 const { events, enums } = require('../../events/events.json');
 const { disguise } = require('../../agent/function-text');
 const tracer = require('../../agent/tracer');
@@ -40,6 +41,7 @@ function follow(job, rejected, handler, { isPlain, adopter }) {
     callback.expectsEntry = false;
     if (adopter !== undefined) conclude(adopter, rejected, value);
     let threw = rejected;
+    if (rejected) restoreMessage(value);
     try {
       if (typeof handler === 'function') {
         threw = false;
