@@ -47,8 +47,9 @@ void bench_record(void) {
   time_record("small.js", input_sample("small.js"), MANY, 1.3);
   time_record("medium.js", input_sample("medium.js"), MANY, 1.4);
   time_record("large.js", input_sample("large.js"), MANY, 2.2);
-  const char *const *shapes = ARGS("ticks", "immediates", "awaits", "logs", "chain", "timers",
-                                   "stats", "objects", "results", "all", "adoptions");
+  const char *const *shapes =
+      ARGS("ticks", "immediates", "awaits", "logs", "chain", "timers", "stats", "objects",
+           "results", "all", "adoptions", "appends", "streams");
   for (; *shapes != NULL; shapes++) {
     time_record(bench_text("20,000 callbacks, %s", *shapes), input_program(*shapes, CALLBACKS),
                 SOME, 2.2);

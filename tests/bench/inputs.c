@@ -62,6 +62,17 @@ static const struct shape {
                       "let n = 0;\n"
                       "const next = () => Promise.resolve().then(() => ++n < N / 3 && next());\n"
                       "next().then(() => console.log(n));\n"},
+    {"appends", .text = "let rows = '';\n"
+                        "let n = 0;\n"
+                        "function next() {\n"
+                        "  rows += `${n},a row of the report\\n`;\n"
+                        "  if (++n < N) setImmediate(next);\n"
+                        "}\n"
+                        "next();\n"},
+    {"streams",
+     .text = "const { Readable } = require('stream');\n"
+             "const numbers = Readable.from(Array(Math.ceil(N / 15)).keys());\n"
+             "numbers.map((n) => n * 2).toArray().then((all) => console.log(all.length));\n"},
     {"mixed", .text = "let n = 0;\n"
                       "function add(a, b) { return a + b; }\n"
                       "function work() { n = add(n, 1); }\n"
