@@ -12,7 +12,7 @@
 #include "probe/uv_internals.h"
 #include "probe/writer.h"
 
-/* With more handles than this, all are looked at only when the loop's count of them moves. */
+/* With more handles than this, they are looked at only when the loop's count of them moves. */
 enum { FEW_HANDLES = 64 };
 
 struct watched {
@@ -24,10 +24,12 @@ struct watched {
 };
 
 static void *by_address;
-/* Without those that predate the program: nothing is reported of them. */
-static TAILQ_HEAD(, watched) all = TAILQ_HEAD_INITIALIZER(all);
+/* Nothing is reported of those that predate the program, but the loop counts them too. */
+static TAILQ_HEAD(list, watched) all = TAILQ_HEAD_INITIALIZER(all), elders = TAILQ_HEAD_INITIALIZER(
+                                                                        elders);
 static TAILQ_HEAD(, watched) pending = TAILQ_HEAD_INITIALIZER(pending);
-static unsigned watched_count, waker_count;
+static struct watched *in_turn; /* where the last search of `all` ended */
+static unsigned watched_count, waker_count, alive_count;
 
 static bool wake_up_expected, woken_early;
 static uint32_t announced;
@@ -50,6 +52,10 @@ static struct watched *find(const void *address) {
   return found != NULL ? *found : NULL;
 }
 
+static struct list *list_of(const struct watched *each) {
+  return each->predates_program ? &elders : &all;
+}
+
 bool handles_is_new(const uv_handle_t *handle) {
   const struct watched *each = find(handle);
   return each != NULL && !each->predates_program;
@@ -69,6 +75,7 @@ static void update(struct watched *each) {
   }
   const int change = (int)active - (int)each->active;
   waker_count += can_wake_loop(each) ? (unsigned)change : 0;
+  alive_count += (unsigned)((active && referenced) - (each->active && each->referenced));
   if (each->handle->type == UV_PROCESS) {
     clock_follow_real_time(change);
   }
@@ -79,9 +86,29 @@ static void update(struct watched *each) {
   }
 }
 
-static void update_all(void) {
+static void update_all(struct list *list) {
   struct watched *each;
-  TAILQ_FOREACH(each, &all, all) { update(each); }
+  TAILQ_FOREACH(each, list, all) { update(each); }
+}
+
+/* Among many handles, the search ends once the loop's count is explained. What has changed is
+ * mostly new, or follows what changed last. Changes that cancel out are found by a whole look now
+ * and then. */
+static void explain_count(unsigned active_handles) {
+  static unsigned short_looks;
+  if (watched_count <= FEW_HANDLES || ++short_looks > watched_count / FEW_HANDLES) {
+    short_looks = 0;
+    update_all(&all);
+    return;
+  }
+  update_all(&elders);
+  for (struct watched *young = TAILQ_LAST(&all, list);
+       young != NULL && alive_count != active_handles; young = TAILQ_PREV(young, list, all)) {
+    update(young);
+    in_turn = in_turn != NULL ? in_turn : TAILQ_FIRST(&all);
+    update(in_turn);
+    in_turn = alive_count != active_handles ? TAILQ_NEXT(in_turn, all) : in_turn;
+  }
 }
 
 /* When the heap has grown, V8 sets a timer to shrink it seconds later. Tracing grows the heap, and
@@ -105,9 +132,7 @@ static void watch_new_handles(bool predates_program) {
     added->id = handle->type == UV_PROCESS ? announced_child : handles_claim();
     added->predates_program = predates_program;
     tsearch(added, &by_address, compare_keys);
-    if (!predates_program) {
-      TAILQ_INSERT_TAIL(&all, added, all);
-    }
+    TAILQ_INSERT_TAIL(list_of(added), added, all);
     watched_count++;
     stop_if_collector_timer(added);
     update(added);
@@ -127,9 +152,8 @@ static void on_closed(uv_handle_t *handle) {
   }
   const uv_close_cb callback = closed->close_callback;
   tdelete(closed, &by_address, compare_keys);
-  if (!closed->predates_program) {
-    TAILQ_REMOVE(&all, closed, all);
-  }
+  in_turn = in_turn == closed ? TAILQ_NEXT(closed, all) : in_turn;
+  TAILQ_REMOVE(list_of(closed), closed, all);
   watched_count--;
   free(closed);
   if (callback != NULL) {
@@ -194,7 +218,7 @@ static void watch_counts(void) {
     return;
   }
   if (active_handles != seen.active_handles) {
-    update_all();
+    explain_count(active_handles);
   }
   const unsigned other_requests = requests - pool_job_count();
   if (other_requests > seen.other_requests && announced != 0) {
@@ -241,11 +265,16 @@ void handles_catch_up(void) {
 
 void handles_look_closely(void) {
   if (watched_count <= FEW_HANDLES) {
-    update_all();
+    update_all(&all);
   }
 }
 
-void handles_expect_wake_up(void) { wake_up_expected = true; }
+void handles_expect_wake_up(void) {
+  wake_up_expected = true;
+  if (writer_channel->report_moments) {
+    WRITE(EVENT_BACKGROUND, 0);
+  }
+}
 
 bool handles_can_wake_loop(void) {
   return wake_up_expected || waker_count > 0 || watched_count > FEW_HANDLES ||
