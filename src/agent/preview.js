@@ -3,7 +3,7 @@
 
 const { firstKeys } = require('./first-keys');
 const { environment, fulfilledValue, hasPlainElements, knownState, promiseDetails, types } = require('./introspection');
-const { primitive, isLongString, firstKey, laterKey } = require('./primitives');
+const { primitive, isHugeString, firstKey, laterKey } = require('./primitives');
 const { ABSENT, UNKNOWN, errorText, hasOwn, isObject, lookUp, ownValue } = require('./properties');
 const { redact } = require('./secrets');
 const { Sketch, ELLIPSIS, cut } = require('./sketch');
@@ -50,7 +50,7 @@ function nameOf(callable) {
 
 /** @param {string} text the program's own, such as a name */
 function disclose(text) {
-  if (isLongString(text)) sketch.add(redact(text, sketch.room));
+  if (isHugeString(text)) sketch.add(redact(text, sketch.room));
   else sketch.note(text, redact);
 }
 
@@ -239,7 +239,7 @@ function describeObject(object, nesting) {
  */
 function describe(value, nesting) {
   if (isObject(value)) describeObject(value, nesting);
-  else if (isLongString(value)) sketch.add(primitive(value, sketch.room));
+  else if (isHugeString(value)) sketch.add(primitive(value, sketch.room));
   else sketch.note(value, primitive);
 }
 

@@ -11,10 +11,17 @@ const symbolText = call.bind(Symbol.prototype.toString);
 /** Writing out a larger one takes longer than a step should. */
 const HUGE_BIGINT = 1e300;
 /** V8 copies all the pieces of a joined string before it gives out one letter. */
-const HUGE_STRING = 50000;
-const LONG_STRING = 1000;
+const HUGE_STRING = 10000;
 
 /** @typedef {import('./sketch').Wording} Wording */
+
+/**
+ * Only its length is read: not even a comparison with the last is quick.
+ * @param {unknown} value
+ */
+function isHugeString(value) {
+  return typeof value === 'string' && value.length > HUGE_STRING;
+}
 
 /** @type {Wording} */
 const quote = (whole, room) => {
@@ -32,7 +39,7 @@ const quote = (whole, room) => {
 /** @type {Wording} */
 const primitive = (value, room) => {
   if (typeof value === 'number') return is(value, -0) ? '-0' : redactNumber(value);
-  if (typeof value === 'string') return value.length > HUGE_STRING ? `String(${value.length})` : quote(value, room);
+  if (typeof value === 'string') return isHugeString(value) ? `String(${value.length})` : quote(value, room);
   if (typeof value === 'symbol') return `Symbol(${redact(slice(symbolText(value), 'Symbol('.length, -1), room)})`;
   if (typeof value !== 'bigint') return `${value}`;
   return value > HUGE_BIGINT || value < -HUGE_BIGINT ? 'BigInt' : `${redact(`${value}`, room)}n`;
@@ -53,12 +60,4 @@ function isPlainInteger(value) {
   return typeof value === 'number' && (value | 0) === value && (value !== 0 || 1 / value > 0) && !isSecretNumber(value);
 }
 
-/**
- * Such a string is worded anew each time, since comparing it with the last could take longer.
- * @param {unknown} value
- */
-function isLongString(value) {
-  return typeof value === 'string' && value.length > LONG_STRING;
-}
-
-module.exports = { primitive, isLongString, firstKey, laterKey, isPlainInteger };
+module.exports = { primitive, isHugeString, firstKey, laterKey, isPlainInteger };

@@ -3,7 +3,7 @@
 
 const { events } = require('../events/events.json');
 const { preview } = require('./preview');
-const { isLongString, isPlainInteger } = require('./primitives');
+const { isHugeString, isPlainInteger } = require('./primitives');
 const { isObject } = require('./properties');
 const { hold, emitText } = require('./sink');
 const { Sketch } = require('./sketch');
@@ -11,7 +11,7 @@ const { Sketch } = require('./sketch');
 const INTEGER = events.integer.code;
 const VALUE = events.value.code;
 
-/** Stands for an object, which can change while it stays the same, a long string, and 0 and -0, which `===` confuses. */
+/** Stands for an object, which can change while it stays the same, a huge string, and 0 and -0, which `===` confuses. */
 const LOOK_AGAIN = {};
 
 /** By binding, the primitive that was last reported, or else LOOK_AGAIN. @type {unknown[]} */
@@ -61,7 +61,7 @@ function reportValue(binding, value) {
     reportText(binding, preview(value, sketches[binding] || (sketches[binding] = new Sketch())));
   } else {
     reportText(binding, preview(value));
-    if (value !== 0 && !isLongString(value)) reported[binding] = value;
+    if (value !== 0 && !isHugeString(value)) reported[binding] = value;
   }
 }
 

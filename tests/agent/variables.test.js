@@ -77,7 +77,7 @@ testOnEachNode('previews are short and run no code of the program', ({ node }) =
     'function f() {}': '[Function: f]',
     'new DOMException("too late", "TimeoutError")': 'TimeoutError: too late', 'Object.create(DOMException.prototype)': 'DOMException',
     [`Object.defineProperty(new DOMException('', 'AbortError'), 'message', { get: ${trap} })`]: 'AbortError',
-    '"x".repeat(50000)': `'${'x'.repeat(58)}…`, '"x".repeat(50001)': 'String(50001)', '["x".repeat(1e6)]': '[String(1000000)]',
+    '"x".repeat(10000)': `'${'x'.repeat(58)}…`, '"x".repeat(10001)': 'String(10001)', '["x".repeat(1e6)]': '[String(1000000)]',
     'new Set(Array(1000).keys())': 'Set(1000) {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14…', 'new Set(Array(1001).keys())': 'Set(1001) {…}',
     'Array(1e6).fill(7)': `[${'7, '.repeat(19)}7…`,
     [`Object.defineProperty({}, 'a', { get: ${trap}, enumerable: true })`]: '{a: [Getter]}',
@@ -142,7 +142,7 @@ testOnEachNode("an array's getter is never run, whatever the array held when it 
 testOnEachNode('a preview that follows others is the same as one made afresh', ({ node }) => {
   let seed = 7;
   const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
-  const leaves = ['0', '-0', 'NaN', '1.5', '"a"', '"a: "', '", "', '"]"', '1n', 'null', 'Error("a")', 'Error()', '"b".repeat(2000)', 'Math.max'];
+  const leaves = ['0', '-0', 'NaN', '1.5', '"a"', '"a: "', '", "', '"]"', '1n', 'null', 'Error("a")', 'Error()', '"b".repeat(2000)', '"c".repeat(20000)', 'Math.max'];
   const value = (depth) => pick([
     () => pick(leaves), () => pick(leaves), () => `[${entries(depth)}]`, () => `new Set([${entries(depth)}])`,
     () => `{ ${entries(depth).map((entry) => `${pick(['a', 'b', 'c'])}: ${entry}`)} }`, () => `Promise.resolve(${pick(leaves)})`,
