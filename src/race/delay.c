@@ -77,7 +77,9 @@ static bool put_timer_off(const struct goal *goal, struct attempt *attempt, uint
     return false;
   }
   *added += MAX(count, 0);
-  return has_head_start(goal, timer) &&
+  /* Without a head start the tie stays, but who wins it can change. */
+  const bool ties = may_tie && job_of(goal, goal->unit->job)->due_ms == job_of(goal, timer)->due_ms;
+  return (ties || has_head_start(goal, timer)) &&
          (count <= 0 || change_ticks(attempt, timeline_start_moment(goal->run, timer), count));
 }
 

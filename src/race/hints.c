@@ -15,6 +15,10 @@ bool hints_reads_clock(const struct model *model) {
   return source_matches(model, "\\b(Date|performance|hrtime|uptime|console\\.time)\\b");
 }
 
+bool hints_can_abort(const struct model *model) {
+  return source_matches(model, "\\bAbort(Controller|Signal)\\b");
+}
+
 bool hints_has_worker(const struct model *model) {
   bool found = false;
   for (uint32_t id = 1; !found && id <= model_job_count(model); id++) {
@@ -51,8 +55,11 @@ unsigned hints_gaps(const struct model *model, bool lacks_input) {
   const bool measured = hints_is_measured(model);
   const bool random = source_matches(model, "\\b(Math\\.random|randomInt)\\b");
   const bool input = lacks_input && source_matches(model, "\\bstdin\\b|\\bread\\w*\\(0\\b");
-  return (outside ? RACE_GAP_OUTSIDE : 0) | (measured ? RACE_GAP_MEASURED : 0) |
-         (random ? RACE_GAP_RANDOM : 0) | (input ? RACE_GAP_INPUT : 0);
+  const bool files =
+      (model_run(model)->effects & EFFECT_FILE) != 0 && model_pool_trip_count(model) > 0;
+  return (files ? RACE_GAP_FILES : 0) | (outside ? RACE_GAP_OUTSIDE : 0) |
+         (measured ? RACE_GAP_MEASURED : 0) | (random ? RACE_GAP_RANDOM : 0) |
+         (input ? RACE_GAP_INPUT : 0);
 }
 
 bool hints_may_race(const struct model *model) {

@@ -52,11 +52,12 @@ enum race_gap {
   RACE_GAP_SIDE_EFFECT = 4, /* a run was stopped before one, or may_repeat said no */
   RACE_GAP_CUT_SHORT = 8,   /* a run reached a limit */
   /* These leave it complete, since it has no choices for them. */
-  RACE_GAP_OUTSIDE = 16,  /* the inside of a worker or a child, or a peer on the network */
+  RACE_GAP_OUTSIDE = 16,  /* a worker, a child, V8's own threads, or a peer on the network */
   RACE_GAP_MEASURED = 32, /* long work was charged as measured */
   RACE_GAP_RANDOM = 64,   /* the program draws random numbers */
   RACE_GAP_INPUT = 128,   /* it reads stdin, and a pipe cannot be read twice: runs got nothing */
   RACE_GAP_TIMES = 256, /* runs that differ only in numbers that may be times count as one order */
+  RACE_GAP_FILES = 512, /* a pool job meets the files when its thread really runs */
 };
 
 struct race_result {

@@ -26,6 +26,7 @@ static const struct {
     {"random", "race.gap_random"},
     {"input", "race.gap_input"},
     {"times", "race.gap_times"},
+    {"files", "race.gap_files"},
 };
 
 const char *race_likelihood_name(enum race_likelihood likelihood) {

@@ -118,6 +118,7 @@ static void learn_from_first(struct race_search *search) {
   search->result.program = g_strdup(model_run(model)->program);
   search->result.version = g_strdup(model_run(model)->version);
   search->result.gaps |= hints_gaps(model, search->rerun.lacks_input);
+  search->result.gaps |= search->usual->awaited_v8 ? RACE_GAP_OUTSIDE : 0;
   search->result.prints_noise =
       hints_reads_clock(model) || (search->result.gaps & (RACE_GAP_OUTSIDE | RACE_GAP_RANDOM)) != 0;
   search->result.error = explain_failure_to_start(model);

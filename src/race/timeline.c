@@ -33,6 +33,8 @@ static bool read_event(struct reader *reader, const struct event *event) {
     g_array_append_val(timeline->moments, reader->time_us);
   } else if (event->kind == EVENT_LOADING) {
     timeline->paid_for_modules = true;
+  } else if (event->kind == EVENT_BACKGROUND) {
+    timeline->awaited_v8 = true;
   } else if (event->kind == EVENT_PHASE) {
     g_array_append_val(reader->phase_moments, moment);
   } else if (event->kind == EVENT_BEFORE) {

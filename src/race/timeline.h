@@ -41,6 +41,7 @@ struct timeline {
   GArray *checks;
   GArray *polls;         /* uint32_t steps at which a poll phase begins */
   bool paid_for_modules; /* the clock moved while Node loaded its own */
+  bool awaited_v8; /* work on V8's threads, such as compiling WebAssembly, could wake the loop */
 };
 
 /* NULL if the recording is damaged. For any thread. */

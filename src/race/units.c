@@ -2,6 +2,7 @@
 
 #include "explain/why_links.h"
 #include "explain/words.h"
+#include "race/hints.h"
 
 struct finder {
   struct timeline *timeline;
@@ -12,6 +13,7 @@ struct finder {
   GHashTable *lane_ends; /* for each first-in-first-out lane, the place after its newest unit */
   uint32_t alive_until;  /* the place after the last unit that held the process open */
   uint64_t sequence;
+  bool can_abort;
 };
 
 /* Job ids differ between runs, so a job is known by who made it, where, and as the how-manyth. */
@@ -108,7 +110,8 @@ static uint32_t read_unit(struct finder *finder, uint32_t first) {
   const struct model *model = finder->model;
   struct unit unit = describe(finder, model_step(model, first)->running);
   unit.started = unit.ended = first;
-  bool matters = false;
+  /* What an abort does depends on the stage of Node's work that it meets. */
+  bool matters = finder->can_abort && !model_job(model, unit.job)->housekeeping;
   uint32_t end = first;
   for (; end < model_step_count(model); end++) {
     const struct step *step = model_step(model, end);
@@ -145,7 +148,8 @@ void units_find(struct timeline *timeline) {
   g_autofree uint32_t *place_after = g_new0(uint32_t, model_job_count(model) + 1);
   g_autofree uint32_t *source = g_new0(uint32_t, model_job_count(model) + 1);
   g_autoptr(GHashTable) lane_ends = g_hash_table_new(NULL, NULL);
-  struct finder finder = {timeline, model, place_after, source, lane_ends, 0, 0};
+  struct finder finder = {timeline,  model, place_after, source,
+                          lane_ends, 0,     0,           hints_can_abort(model)};
   for (uint32_t step = 0; step < model_step_count(model);) {
     step =
         model_step(model, step)->kind == STEP_CALLBACK_START ? read_unit(&finder, step) : step + 1;

@@ -61,6 +61,31 @@ test("loading Node's modules lets a timer that is already set win, unless it is 
   assert.deepStrictEqual(schedules(`require('http');${TIMER_OR_IMMEDIATE}`), schedules(TIMER_OR_IMMEDIATE));
 });
 
+test('a timer that follows another of its delay can lose a tie', () => {
+  const result = races(`setTimeout(Object, 10);
+setTimeout(() => console.log('single'), 10);
+setTimeout(() => setTimeout(() => console.log('chain'), 5), 5);`);
+  assert.deepStrictEqual(printed(result), ['chain single', 'single chain']);
+});
+
+test('an abort races with the stages of a read', () => {
+  const read = "require('fs').readFile(__filename, { signal }, (error) => console.log(error ? 'aborted' : 'read'));";
+  for (const abort of ['const signal = AbortSignal.timeout(3);', 'const all = new AbortController(), { signal } = all; setTimeout(() => all.abort(), 3);']) {
+    assert.deepStrictEqual(printed(races(abort + read)), ['aborted', 'read'], abort);
+  }
+});
+
+test("no order is guaranteed where the pool meets written files, or V8's threads wake the loop", () => {
+  const cases = {
+    files: "const fs = require('fs'); fs.writeFile(`${__filename}.out`, '', () => {}); fs.existsSync(`${__filename}.out`);",
+    outside: 'WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)).then(() => console.log(1));',
+  };
+  for (const [gap, source] of Object.entries(cases)) {
+    const { gaps, orders } = races(source, ['--allow-side-effects']);
+    assert.deepStrictEqual([gaps.includes(gap), orders[0].likelihood], [true, 'usual'], gap);
+  }
+});
+
 test('a callback that usually never runs is tried too', () => {
   const cleared = "const t = setTimeout(() => console.log('late'), 3); require('fs').stat('.', () => clearTimeout(t));";
   assert.deepStrictEqual(printed(races(cleared)), ['', 'late']);
