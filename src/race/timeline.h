@@ -13,7 +13,8 @@
 enum { US_PER_MS = 1000 };
 
 /* A callback of the loop together with the microtasks drained after it, if any of them ran the
- * program's code or printed. Timing can only reorder these as wholes. */
+ * program's code, printed, or could have decided something. Timing can only reorder these as
+ * wholes. */
 struct unit {
   uint32_t job;    /* 0 for the end of the run */
   uint32_t label;  /* the job to name it by: the first that the program would recognise */

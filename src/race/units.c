@@ -105,6 +105,15 @@ static bool begins_unit(const struct model *model, const struct step *step) {
          !job_is_microtask(model_job(model, step->subject));
 }
 
+/* A reaction that runs none of the program's code may yet have lost a race to settle a promise.
+ * Only `all` and `allSettled` take their values in any order. */
+static bool may_have_lost(const struct model *model, const struct job *job) {
+  return job->kind == JOB_REACTION &&
+         (job->origin == ORIGIN_PROGRAM || job->origin == ORIGIN_LIBRARY) &&
+         !g_str_equal(job->api, "allSettled") &&
+         (!g_str_equal(job->api, "all") || model_promise(model, job->awaited)->rejected);
+}
+
 /* Reads the callback that starts at `first`, and its microtasks. Returns the step after them. */
 static uint32_t read_unit(struct finder *finder, uint32_t first) {
   const struct model *model = finder->model;
@@ -113,6 +122,7 @@ static uint32_t read_unit(struct finder *finder, uint32_t first) {
   /* What an abort does depends on the stage of Node's work that it meets. */
   bool matters = finder->can_abort && !model_job(model, unit.job)->housekeeping;
   uint32_t end = first;
+  bool has_effect = false;
   for (; end < model_step_count(model); end++) {
     const struct step *step = model_step(model, end);
     if (end > first && (step->kind == STEP_PHASE || begins_unit(model, step))) {
@@ -122,9 +132,14 @@ static uint32_t read_unit(struct finder *finder, uint32_t first) {
     if (!matters && model_job(model, unit.label)->housekeeping) {
       unit.label = step->running != 0 ? step->running : unit.label;
     }
-    matters |= step->frame != 0 || prints || step->kind == STEP_UNCAUGHT;
+    matters |= step->frame != 0 || prints || step->kind == STEP_UNCAUGHT ||
+               (step->kind == STEP_CALLBACK_START &&
+                may_have_lost(model, model_job(model, step->subject)));
+    has_effect |= !step->housekeeping && (step->kind == STEP_WAIT || step->kind == STEP_ENQUEUE);
     unit.ended = step->running != 0 || step->kind == STEP_CALLBACK_END ? end : unit.ended;
   }
+  /* So may a callback that the program asked for, and that has done nothing. */
+  matters |= !has_effect && !model_job(model, unit.job)->housekeeping;
   if (matters) {
     add_unit(finder, &unit);
   }

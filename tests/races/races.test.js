@@ -68,6 +68,21 @@ setTimeout(() => setTimeout(() => console.log('chain'), 5), 5);`);
   assert.deepStrictEqual(printed(result), ['chain single', 'single chain']);
 });
 
+test("the loser of a race for one promise is tried first, though it runs none of the program's code", () => {
+  const start = "const fs = require('fs'); const late = (settle) => setTimeout(settle, 2, 'timer'); const show = (x) => console.log(x === 'timer' ? x : 'file');";
+  for (const race of [
+    "Promise.race([new Promise(late), fs.promises.stat('.')]).then(show);",
+    "Promise.any([require('timers/promises').setTimeout(2, 'timer'), fs.promises.stat('.')]).then(show);",
+    "Promise.all([new Promise((_, reject) => late(reject)), fs.promises.stat('none')]).catch(show);",
+    "new Promise((resolve) => { late(resolve); fs.stat('.', resolve); }).then(show);",
+    "const stat = fs.promises.stat('.'); new Promise((resolve) => { stat.then(resolve); setTimeout(resolve, 0, 'timer'); console.error('slow'); }).then(show);",
+  ]) {
+    assert.deepStrictEqual(printed(races(start + race)), ['file', 'timer'], race);
+  }
+  const gathered = races("const { stat } = require('fs').promises; Promise.all([...'123456'].map(async () => stat('.'))).then(() => console.log(1));");
+  assert.deepStrictEqual([gathered.runs, gathered.orders[0].likelihood], [1, 'guaranteed']);
+});
+
 test('an abort races with the stages of a read', () => {
   const read = "require('fs').readFile(__filename, { signal }, (error) => console.log(error ? 'aborted' : 'read'));";
   for (const abort of ['const signal = AbortSignal.timeout(3);', 'const all = new AbortController(), { signal } = all; setTimeout(() => all.abort(), 3);']) {
