@@ -6,6 +6,8 @@ const { hasOwn } = require('./properties');
 
 /** No more than this many fit in a preview. */
 const MAX_KEYS = 20;
+/** A kept list misses a key that has moved, so a smaller object is listed each time. */
+const LARGE = 100;
 
 /**
  * @typedef {object} Listing
@@ -39,7 +41,7 @@ function refill(listing, object) {
 
 /**
  * @param {object} object no proxy
- * @returns {string[]}
+ * @returns {string[]} all of them, or at least MAX_KEYS
  */
 function firstKeys(object) {
   const known = recall(object);
@@ -48,7 +50,7 @@ function firstKeys(object) {
     forget(object);
   }
   const all = keys(object);
-  if (all.length <= MAX_KEYS) return all;
+  if (all.length <= LARGE) return all;
   /** @type {Listing} */
   const listing = { first: [], all, next: 0 };
   refill(listing, object);

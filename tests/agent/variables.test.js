@@ -110,14 +110,14 @@ testOnEachNode('a preview follows a change of constructor, a deleted key, and th
 });
 
 testOnEachNode('a large object shows its first keys while they are deleted one by one', ({ node }) => {
-  const table = Object.fromEntries(Array.from({ length: 70 }, (_, i) => [`k${i}`, 1]));
+  const table = Object.fromEntries(Array.from({ length: 130 }, (_, i) => [`k${i}`, 1]));
   const changes = [`global.table = ${JSON.stringify(table)}`];
   const shown = () => {
     const whole = `{${Object.keys(table).map((key) => `${key}: 1`).join(', ')}}`;
     return whole.length > 60 ? `${whole.slice(0, 59)}…` : whole;
   };
   const wanted = [shown()];
-  for (let i = 0; i < 70; i++) {
+  for (let i = 0; i < 130; i++) {
     const key = Object.keys(table)[i % 3] || Object.keys(table)[0];
     delete table[key];
     changes.push(`(delete table.${key}, table)`);
