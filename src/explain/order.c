@@ -89,6 +89,18 @@ static uint64_t least_wait_ms(const struct model *model, const struct ruling *ru
   return wait_ms;
 }
 
+/* Node schedules such a timer's list anew once the timer before it has run. */
+static bool follows_in_its_list(const struct model *model, uint32_t timer) {
+  const struct job *own = model_job(model, timer);
+  for (uint32_t id = timer - 1; id != 0; id--) {
+    const struct job *other = model_job(model, id);
+    if (job_is_timer(other) && other->delay_ms == own->delay_ms) {
+      return other->ended > own->created;
+    }
+  }
+  return false;
+}
+
 static void rule_two_timers(const struct model *model, struct ruling *ruling) {
   const struct job *first = model_job(model, ruling->first);
   const struct job *rival = model_job(model, ruling->rival);
@@ -98,9 +110,13 @@ static void rule_two_timers(const struct model *model, struct ruling *ruling) {
   }
   const int64_t margin_ms = (int64_t)rival->due_ms - (int64_t)first->due_ms;
   ruling->key = margin_ms > 0 ? "why.due_first" : margin_ms == 0 ? "why.due_tie" : "why.list_first";
-  /* A tie that the rival has lost is the best that it can do with an equal wait. */
-  ruling->by_timing = margin_ms >= 0 && margin_ms <= CLOSE_CALL_MS &&
-                      least_wait_ms(model, ruling) < first->delay_ms + (uint64_t)(margin_ms > 0);
+  if (margin_ms >= 0 && margin_ms <= CLOSE_CALL_MS) {
+    /* With an equal wait the rival can only tie, and the older list wins that every time. */
+    const uint64_t wait_ms = least_wait_ms(model, ruling);
+    ruling->by_timing =
+        wait_ms < first->delay_ms || (wait_ms == first->delay_ms &&
+                                      (margin_ms > 0 || follows_in_its_list(model, ruling->first)));
+  }
 }
 
 /* The last step at which the loop entered the rival's phase and went on without it, or NEVER. */

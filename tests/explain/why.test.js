@@ -99,6 +99,7 @@ test('a timer beats by timing only a chain of timers that could be due before it
   const single = "setTimeout(() => console.log('single'), 30);";
   const chain = "new Promise((resolve) => setTimeout(resolve, 10)).then(() => setTimeout(() => console.log('chain'), 20));";
   assert.doesNotMatch(why(single + chain, 'single', 'chain').at(-1), /timing decided this/);
+  assert.match(why(`setTimeout(Object, 30);${single}${chain}`, 'single', 'chain').at(-1), /timing decided this/);
   assert.match(why(chain + single, 'single', 'chain').at(-1), /timing decided this/);
 });
 
