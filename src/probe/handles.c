@@ -24,10 +24,11 @@ struct watched {
 };
 
 static void *by_address;
-/* Nothing is reported of those that predate the program, but the loop counts them too. */
-static TAILQ_HEAD(list, watched) all = TAILQ_HEAD_INITIALIZER(all), elders = TAILQ_HEAD_INITIALIZER(
-                                                                        elders);
-static TAILQ_HEAD(, watched) pending = TAILQ_HEAD_INITIALIZER(pending);
+TAILQ_HEAD(list, watched);
+static struct list all = TAILQ_HEAD_INITIALIZER(all);
+/* They predate the program. Nothing is reported of them, but the loop counts them too. */
+static struct list elders = TAILQ_HEAD_INITIALIZER(elders);
+static struct list pending = TAILQ_HEAD_INITIALIZER(pending);
 static struct watched *in_turn; /* where the last search of `all` ended */
 static unsigned watched_count, waker_count, alive_count;
 

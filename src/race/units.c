@@ -114,32 +114,41 @@ static bool may_have_lost(const struct model *model, const struct job *job) {
          (!g_str_equal(job->api, "all") || model_promise(model, job->awaited)->rejected);
 }
 
+static bool step_matters(const struct model *model, const struct step *step) {
+  switch (step->kind) {
+  case STEP_OUTPUT:
+    return step->frame != 0 || !model_output(model, step->subject)->foreign;
+  case STEP_CALLBACK_START:
+    return step->frame != 0 || may_have_lost(model, model_job(model, step->subject));
+  default:
+    return step->frame != 0 || step->kind == STEP_UNCAUGHT;
+  }
+}
+
 /* Reads the callback that starts at `first`, and its microtasks. Returns the step after them. */
 static uint32_t read_unit(struct finder *finder, uint32_t first) {
   const struct model *model = finder->model;
   struct unit unit = describe(finder, model_step(model, first)->running);
   unit.started = unit.ended = first;
+  const bool asked_for = !model_job(model, unit.job)->housekeeping;
   /* What an abort does depends on the stage of Node's work that it meets. */
-  bool matters = finder->can_abort && !model_job(model, unit.job)->housekeeping;
+  bool matters = asked_for && finder->can_abort;
+  bool leads_on = false;
   uint32_t end = first;
-  bool has_effect = false;
   for (; end < model_step_count(model); end++) {
     const struct step *step = model_step(model, end);
     if (end > first && (step->kind == STEP_PHASE || begins_unit(model, step))) {
       break;
     }
-    const bool prints = step->kind == STEP_OUTPUT && !model_output(model, step->subject)->foreign;
     if (!matters && model_job(model, unit.label)->housekeeping) {
       unit.label = step->running != 0 ? step->running : unit.label;
     }
-    matters |= step->frame != 0 || prints || step->kind == STEP_UNCAUGHT ||
-               (step->kind == STEP_CALLBACK_START &&
-                may_have_lost(model, model_job(model, step->subject)));
-    has_effect |= !step->housekeeping && (step->kind == STEP_WAIT || step->kind == STEP_ENQUEUE);
+    matters |= step_matters(model, step);
+    leads_on |= !step->housekeeping && (step->kind == STEP_WAIT || step->kind == STEP_ENQUEUE);
     unit.ended = step->running != 0 || step->kind == STEP_CALLBACK_END ? end : unit.ended;
   }
-  /* So may a callback that the program asked for, and that has done nothing. */
-  matters |= !has_effect && !model_job(model, unit.job)->housekeeping;
+  /* A `resolve` that came too late does nothing at all. */
+  matters |= asked_for && !leads_on;
   if (matters) {
     add_unit(finder, &unit);
   }
