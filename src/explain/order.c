@@ -72,6 +72,10 @@ static void rule_microtask(const struct model *model, struct ruling *ruling) {
   }
 }
 
+static bool repeats(const struct model *model, const struct job *job) {
+  return job->kind == JOB_INTERVAL && job->site == model_job(model, job->parent)->site;
+}
+
 /* The delays that lie between the setting of `first` and the rival's due time, however quick the
  * rest is. They are added up no further than to exceed that of `first`. */
 static uint64_t least_wait_ms(const struct model *model, const struct ruling *ruling) {
@@ -79,26 +83,31 @@ static uint64_t least_wait_ms(const struct model *model, const struct ruling *ru
   uint64_t wait_ms = 0;
   uint32_t id = ruling->rival;
   for (uint32_t later = NEVER; id != 0 && wait_ms <= first->delay_ms; id = order_cause(model, id)) {
-    const uint32_t step = set_off(model, id);
-    if (step <= first->created || step >= later) {
+    const struct job *job = model_job(model, id);
+    /* A repetition's delay counts from the start of the one before. */
+    const uint32_t step =
+        repeats(model, job) ? model_job(model, job->parent)->started : set_off(model, id);
+    const bool has_other_ways = g_str_equal(job->api, "race") || g_str_equal(job->api, "any");
+    if (step <= first->created || step >= later || has_other_ways) {
       break;
     }
-    wait_ms += job_is_timer(model_job(model, id)) ? model_job(model, id)->delay_ms : 0;
-    later = step;
+    wait_ms += job_is_timer(job) ? job->delay_ms : 0;
+    later = set_off(model, id);
   }
   return wait_ms;
 }
 
-/* Node schedules such a timer's list anew once the timer before it has run. */
-static bool follows_in_its_list(const struct model *model, uint32_t timer) {
-  const struct job *own = model_job(model, timer);
-  for (uint32_t id = timer - 1; id != 0; id--) {
-    const struct job *other = model_job(model, id);
-    if (job_is_timer(other) && other->delay_ms == own->delay_ms) {
-      return other->ended > own->created;
-    }
+/* Node orders its lists of timers, each by its head. One that is further back goes by that time. */
+static bool could_overtake(const struct model *model, const struct ruling *ruling) {
+  const struct job *first = model_job(model, ruling->first);
+  const struct job *rival = model_job(model, ruling->rival);
+  const uint64_t wait_ms = least_wait_ms(model, ruling);
+  const struct job *ahead = model_job(model, rival->ahead);
+  if (wait_ms < first->delay_ms || (rival->ahead != 0 && ahead->due_ms <= first->due_ms)) {
+    return true;
   }
-  return false;
+  /* With an equal wait the rival can only tie, and the older list wins. */
+  return wait_ms == first->delay_ms && (rival->due_ms > first->due_ms || first->ahead != 0);
 }
 
 static void rule_two_timers(const struct model *model, struct ruling *ruling) {
@@ -110,13 +119,7 @@ static void rule_two_timers(const struct model *model, struct ruling *ruling) {
   }
   const int64_t margin_ms = (int64_t)rival->due_ms - (int64_t)first->due_ms;
   ruling->key = margin_ms > 0 ? "why.due_first" : margin_ms == 0 ? "why.due_tie" : "why.list_first";
-  if (margin_ms >= 0 && margin_ms <= CLOSE_CALL_MS) {
-    /* With an equal wait the rival can only tie, and the older list wins that every time. */
-    const uint64_t wait_ms = least_wait_ms(model, ruling);
-    ruling->by_timing =
-        wait_ms < first->delay_ms || (wait_ms == first->delay_ms &&
-                                      (margin_ms > 0 || follows_in_its_list(model, ruling->first)));
-  }
+  ruling->by_timing = margin_ms >= 0 && margin_ms <= CLOSE_CALL_MS && could_overtake(model, ruling);
 }
 
 /* The last step at which the loop entered the rival's phase and went on without it, or NEVER. */
@@ -224,7 +227,7 @@ static const char *dependence_key(const struct model *model, uint32_t first, uin
   if (later->parent != first) {
     return "why.settled_it";
   }
-  if (later->kind == JOB_INTERVAL && later->site == model_job(model, first)->site) {
+  if (repeats(model, later)) {
     return "why.next_repetition";
   }
   return later->origin == ORIGIN_PROGRAM ? "why.scheduled_it" : "why.led_to";

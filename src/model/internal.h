@@ -115,6 +115,7 @@ struct model {
 
   /* The loop. */
   GTree *timers_by_due;
+  GHashTable *newest_timer_by_delay;
   uint64_t next_due_ms;
   bool in_poll_wait;
   uint32_t open_wake_step; /* its ready jobs are still being found; or NEVER */

@@ -74,6 +74,7 @@ struct model *model_new(void) {
       .resource_rows = g_hash_table_new(NULL, NULL),
       .reference_toggles = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
       .timers_by_due = timers_new_tree(),
+      .newest_timer_by_delay = g_hash_table_new(NULL, NULL),
       .next_due_ms = UINT64_MAX,
       .open_failure_step = NEVER,
       .open_wake_step = NEVER,
@@ -115,6 +116,7 @@ void model_free(struct model *model) {
     g_string_free(model->partial_character[i], TRUE);
   }
   g_tree_unref(model->timers_by_due);
+  g_hash_table_unref(model->newest_timer_by_delay);
   g_hash_table_unref(model->reference_toggles);
   g_hash_table_unref(model->resource_rows);
   g_ptr_array_unref(model->strings);

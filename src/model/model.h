@@ -147,6 +147,7 @@ struct job {
     struct { /* JOB_TIMEOUT, JOB_INTERVAL */
       uint64_t due_ms;
       uint32_t delay_ms;
+      uint32_t ahead; /* the timer of the same delay that it was put behind in Node's list */
     };
     struct {                /* the jobs of QUEUE_PROMISE */
       uint32_t promise;     /* the one it settles */

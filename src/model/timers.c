@@ -32,6 +32,16 @@ static void add_to_due_list(struct model *model, uint32_t job) {
   }
 }
 
+static void add_to_delay_list(struct model *model, uint32_t job) {
+  void *delay = GUINT_TO_POINTER(JOB(job)->delay_ms);
+  uint32_t ahead = GPOINTER_TO_UINT(g_hash_table_lookup(model->newest_timer_by_delay, delay));
+  while (ahead != 0 && !jobs_is_outstanding(model, ahead)) {
+    ahead = JOB(ahead)->ahead;
+  }
+  JOB(job)->ahead = ahead;
+  g_hash_table_insert(model->newest_timer_by_delay, delay, GUINT_TO_POINTER(job));
+}
+
 void timers_enqueue_due(struct model *model) {
   uint32_t last_ready = 0;
   while (!model->in_poll_wait && model->next_due_ms <= model->time_us / US_PER_MS) {
@@ -80,6 +90,7 @@ static void arm(struct model *model, struct resource *timer, const struct event 
   jobs_set_referenced(model, job, !timer->unreferenced);
   jobs_wait(model, job);
   add_to_due_list(model, job);
+  add_to_delay_list(model, job);
 }
 
 bool timers_feed(struct model *model, const struct event *event) {

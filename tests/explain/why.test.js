@@ -99,8 +99,18 @@ test('a timer beats by timing only a chain of timers that could be due before it
   const single = "setTimeout(() => console.log('single'), 30);";
   const chain = "new Promise((resolve) => setTimeout(resolve, 10)).then(() => setTimeout(() => console.log('chain'), 20));";
   assert.doesNotMatch(why(single + chain, 'single', 'chain').at(-1), /timing decided this/);
-  assert.match(why(`setTimeout(Object, 30);${single}${chain}`, 'single', 'chain').at(-1), /timing decided this/);
-  assert.match(why(chain + single, 'single', 'chain').at(-1), /timing decided this/);
+  const sleep = 'const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));';
+  for (const program of [
+    chain + single,
+    `setTimeout(Object, 30);${single}${chain}`,
+    `setTimeout(Object, 30); clearTimeout(setTimeout(Object, 30));${single}${chain}`,
+    `${single} setTimeout(Object, 29); setTimeout(() => setTimeout(() => console.log('chain'), 29), 1);`,
+    `${sleep} const early = sleep(9); ${single}
+    Promise.race([sleep(10), early.then(() => sleep(1))]).then(() => sleep(20)).then(() => console.log('chain'));`,
+    `let n = 0; const id = setInterval(() => { if (++n === 1) ${single} if (n === 4) console.log('chain'), clearInterval(id); }, 10);`,
+  ]) {
+    assert.match(why(program, 'single', 'chain').at(-1), /timing decided this/, program);
+  }
 });
 
 test("a request's chain begins with the call that opened the server", () => {
