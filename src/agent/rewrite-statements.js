@@ -134,8 +134,8 @@ function visitResult(value, context) {
 function visitTry({ block, handler, finalizer }, context) {
   const recover = `${TRACER}.recover(${context.depth});${RESULT}=${TRACER};`;
   const caught = handler && handler.param;
-  // A pattern reads the error before the handler's first statement.
-  const isPattern = caught && caught.type !== 'Identifier';
+  // Such a pattern can read the message before the handler's first statement.
+  const isPattern = caught && caught.type === 'ObjectPattern';
   if (isPattern) insert(context, block.start, '{try');
   visit(block, context);
   if (isPattern) insert(context, block.end, `catch(${TRACER}e){throw ${TRACER}.caught(${TRACER}e)}}`);
@@ -143,7 +143,7 @@ function visitTry({ block, handler, finalizer }, context) {
     const inner = inNewScope(context, handler);
     if (caught !== null) inner.scope.declarePattern(caught, handler.body.start);
     visit(caught, inner);
-    insert(context, handler.body.start + 1, caught && !isPattern ? `${recover}${TRACER}.caught(${caught.name});` : recover);
+    insert(context, handler.body.start + 1, caught && caught.type === 'Identifier' ? `${recover}${TRACER}.caught(${caught.name});` : recover);
     visit(handler.body, inner);
   }
   if (finalizer !== null) {

@@ -28,6 +28,13 @@ const PROGRAMS = {
     'let none; [...(function* () { yield* none; })()];', 'const o = { f() {} }; for (const x of o\n.f());', 'let none; String(1).concat(...none);',
   ]).replace(/, e\.stack.*\)\);/, ');'),
 
+  'a pattern that fails in a catch': `
+    try {
+      try {
+        throw new Error('x');
+      } catch ([code]) {}
+    } catch (e) { console.log(e.stack); }`,
+
   'functions that errors quote': `
     const long = (a, b) => { const sum = a + b; const product = a * b; const difference = a - b; return [sum, product, difference, a / b, a % b]; };
     class Shape { static count = 1; static make() { return new Shape(); } area() { return 0; } }
