@@ -5,11 +5,10 @@ const host = require('./host');
 const { inlineAsUsual } = require('./inlining');
 const sink = require('./sink');
 const timers = require('./timers');
+const { currentSite } = require('./tracer');
 
 const { apply } = Reflect;
 const HELPERS = 'internal/modules/helpers';
-/** The first write to the console loads this one, and is charged for it. */
-const CONSOLE_STREAM = 'net';
 
 /** @type {Record<string, ((exports: any) => void) | undefined>} */
 const waiting = Object.create(null);
@@ -36,6 +35,11 @@ function whenLoaded(id, patch) {
   else waiting[id] = earlier === undefined ? patch : (exports) => void (earlier(exports), patch(exports));
 }
 
+/** Unless the program asks for `net`, the first write to the console loads it, and is charged for it. @param {string} id */
+function servesConsole(id) {
+  return id === 'net' && currentSite().name !== 'require';
+}
+
 /** How many modules have begun to load with the outermost, which is still loading. */
 let loading = 0;
 
@@ -55,7 +59,7 @@ function install() {
       return exports;
     } finally {
       sink.resume();
-      if (isOutermost && this.id !== CONSOLE_STREAM && timers.someAreSet()) host.probe.chargeModules(loading);
+      if (isOutermost && timers.someAreSet() && !servesConsole(this.id)) host.probe.chargeModules(loading);
       if (isOutermost) loading = 0;
     }
   };

@@ -45,7 +45,7 @@ static bool may_repeat(void *data, unsigned effects) {
 }
 
 static int report(const struct invocation *invocation, const struct record_options *record,
-                  const struct race_result *result, struct asker *asker, GError **error) {
+                  struct race_result *result, struct asker *asker, GError **error) {
   g_autofree uint32_t *counts = NULL;
   const bool counting = asker->plain_runs > 0 && !asker->refused &&
                         !(result->gaps & RACE_GAP_STOPPED) && !race_is_endless(result);

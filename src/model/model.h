@@ -254,6 +254,7 @@ bool model_is_combinator(const char *api);
 
 /* Ids run from 1 to the count, in order of creation. Check a row's steps against the cursor. */
 uint32_t model_file_count(const struct model *model);
+uint32_t model_site_count(const struct model *model);
 uint32_t model_job_count(const struct model *model);
 uint32_t model_promise_count(const struct model *model);
 uint32_t model_pool_trip_count(const struct model *model);

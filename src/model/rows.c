@@ -13,6 +13,8 @@ uint32_t model_callback_number(const struct model *model, uint32_t step) {
 
 uint32_t model_file_count(const struct model *model) { return model->files->len - 1; }
 
+uint32_t model_site_count(const struct model *model) { return model->sites->len - 1; }
+
 uint32_t model_job_count(const struct model *model) { return model->jobs->len - 1; }
 
 uint32_t model_promise_count(const struct model *model) { return model->promises->len - 1; }

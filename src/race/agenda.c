@@ -78,6 +78,8 @@ static void plan_goal(struct agenda *agenda, const struct goal *goal, const stru
   if (g_hash_table_contains(agenda->reached, HASH_KEY(key)) || plans >= agenda->plans_a_goal) {
     return;
   }
+  /* No move makes modules load any quicker, but no rule of the loop says how long they take. */
+  agenda->beyond_window |= goal->run->paid_for_modules;
   for (unsigned move = 0; move < MOVE_COUNT; move++) {
     struct attempt attempt = *base;
     if (!move_make(move, goal, &attempt)) {
@@ -111,9 +113,9 @@ static void plan_unit(struct agenda *agenda, struct goal goal, const struct atte
 
 void agenda_learn(struct agenda *agenda, const struct timeline *run, const struct timeline *usual,
                   const struct attempt *attempt) {
-  /* Without the cost of modules, moves can reach what they could not from the same sequence. */
+  /* With modules quick to load, moves can reach what they could not from the same sequence. */
   bool is_new = hints_is_measured(run->model) ||
-                schedule_amount(&attempt->schedule, CHOICE_COST, COST_MODULES, NEVER) == 0;
+                schedule_amount(&attempt->schedule, CHOICE_COST, COST_MODULES, NEVER) != NEVER;
   agenda->plans_a_goal = is_new ? PLANS_IF_MEASURED : 1;
   for (uint32_t place = 0; place < run->units->len; place++) {
     const struct unit *unit = timeline_unit(run, place);

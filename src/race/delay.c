@@ -66,6 +66,17 @@ static bool outrun_timer(const struct goal *goal, struct attempt *attempt, uint3
          (!(manner & REALIGN) || change_realign(goal, attempt, timer));
 }
 
+/* Where a tick makes the timer start later. One inside a timers phase also holds back the timers
+ * that fall due by it, for Node then waits a millisecond more. One before the phase does not. */
+static uint32_t moment_to_delay(const struct goal *goal, uint32_t timer, unsigned manner) {
+  if (!(manner & OVERSLEEP)) {
+    return timeline_start_moment(goal->run, timer);
+  }
+  const uint32_t set = job_of(goal, timer)->created;
+  const bool in_timers_phase = model_step(goal->run->model, set)->phase == PHASE_TIMERS;
+  return in_timers_phase ? timeline_check(goal->run, set)->moment : 0;
+}
+
 /* `added` counts the ticks that have put earlier timers off, and this one with them. */
 static bool put_timer_off(const struct goal *goal, struct attempt *attempt, uint32_t timer,
                           unsigned manner, int64_t *added) {
@@ -80,7 +91,7 @@ static bool put_timer_off(const struct goal *goal, struct attempt *attempt, uint
   /* Without a head start the tie stays, but who wins it can change. */
   const bool ties = may_tie && job_of(goal, goal->unit->job)->due_ms == job_of(goal, timer)->due_ms;
   return (ties || has_head_start(goal, timer)) &&
-         (count <= 0 || change_ticks(attempt, timeline_start_moment(goal->run, timer), count));
+         (count <= 0 || change_ticks(attempt, moment_to_delay(goal, timer, manner), count));
 }
 
 static bool put_trip_off(const struct goal *goal, struct attempt *attempt, uint32_t job,

@@ -15,11 +15,12 @@ enum {
 };
 
 enum manner {
-  FURTHER = 1,  /* aim a millisecond beyond the estimate */
-  REALIGN = 2,  /* a timer in the way starts just after a millisecond mark */
-  HURRY = 4,    /* timers in the way lose because the loop is quick, not because they are late */
-  FLAT_OUT = 8, /* every pool trip on the way is as short as can be */
-  NEARER = 16,  /* aim a millisecond short of the estimate */
+  FURTHER = 1,    /* aim a millisecond beyond the estimate */
+  REALIGN = 2,    /* a timer in the way starts just after a millisecond mark */
+  HURRY = 4,      /* timers in the way lose because the loop is quick, not because they are late */
+  FLAT_OUT = 8,   /* every pool trip on the way is as short as can be */
+  NEARER = 16,    /* aim a millisecond short of the estimate */
+  OVERSLEEP = 32, /* a timer in the way is set late because the loop woke late */
 };
 
 static inline const struct job *job_of(const struct goal *goal, uint32_t id) {

@@ -88,10 +88,19 @@ static const struct move {
   move_fn *make;
   unsigned manner;
 } moves[MOVE_COUNT] = {
-    {delay_long_trips, 0},           {hasten_timer, FURTHER},    {hasten_by_polls, 0},
-    {delay_others, NEARER},          {delay_others, 0},          {delay_others, HURRY},
-    {delay_others, HURRY | REALIGN}, {hasten_by_time, 0},        {delay_others, FURTHER},
-    {hasten_by_time, REALIGN},       {hasten_by_time, FLAT_OUT},
+    {delay_long_trips, 0},
+    {hasten_timer, FURTHER},
+    {hasten_by_polls, 0},
+    {delay_others, NEARER},
+    {delay_others, 0},
+    {delay_others, HURRY},
+    {delay_others, HURRY | REALIGN},
+    {hasten_by_time, 0},
+    {delay_others, FURTHER},
+    {hasten_by_time, REALIGN},
+    {hasten_by_time, FLAT_OUT},
+    {delay_others, OVERSLEEP},
+    {delay_others, OVERSLEEP | FURTHER},
 };
 
 bool move_make(unsigned move, const struct goal *goal, struct attempt *attempt) {

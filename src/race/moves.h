@@ -26,7 +26,7 @@ struct goal {
 };
 
 /* The most promising come first. */
-enum { MOVE_COUNT = 11 };
+enum { MOVE_COUNT = 13 };
 
 /* Changes `attempt`, which gave the run. False if this move cannot reach the goal. */
 bool move_make(unsigned move, const struct goal *goal, struct attempt *attempt);

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/messages.h"
 #include "race/rerun.h"
 #include "record/input_text.h"
 
@@ -125,7 +126,15 @@ static bool count_one(const struct rerun *rerun, char **command, const struct ra
   return ran;
 }
 
-uint32_t *plain_count(const struct record_options *record, const struct race_result *result,
+static void take_back_guarantee(struct race_order *order) {
+  if (order->likelihood == RACE_GUARANTEED) {
+    order->likelihood = RACE_USUAL;
+    g_free(order->reason);
+    order->reason = g_strdup(message("race.reason_only_found"));
+  }
+}
+
+uint32_t *plain_count(const struct record_options *record, struct race_result *result,
                       uint32_t runs, plain_cb *on_progress, void *data, GError **error) {
   const bool needs_copy = !runs_as_saved(record);
   g_autofree char *path =
@@ -157,6 +166,9 @@ uint32_t *plain_count(const struct record_options *record, const struct race_res
   rerun_done(&rerun);
   if (needs_copy) {
     (void)g_unlink(path);
+  }
+  if (counts != NULL && counts[result->order_count] > 0) {
+    take_back_guarantee(result->orders);
   }
   return counts;
 }

@@ -57,7 +57,7 @@ enum race_gap {
   RACE_GAP_RANDOM = 64,   /* the program draws random numbers */
   RACE_GAP_INPUT = 128,   /* it reads stdin, and a pipe cannot be read twice: runs got nothing */
   RACE_GAP_TIMES = 256, /* runs that differ only in numbers that may be times count as one order */
-  RACE_GAP_FILES = 512, /* a pool job meets the files when its thread really runs */
+  RACE_GAP_FILES = 512, /* a pool job meets a file when its thread really runs */
 };
 
 struct race_result {

@@ -18,6 +18,8 @@ enum {
   /* A worker's start, which is when its ports can overtake each other, takes a few wake-ups. */
   HELD_WAKE_UPS = 4,
   LONGEST_HOLD_MS = 1000,
+  /* As much quicker than usual as the first write can be. */
+  FAST_MODULES_US = 150,
 };
 
 struct trial {
@@ -124,7 +126,7 @@ static void learn_from_first(struct race_search *search) {
   search->result.error = explain_failure_to_start(model);
   if (search->usual->paid_for_modules) {
     agenda_add(search->agenda,
-               &(struct attempt){.schedule = {1, {{CHOICE_COST, COST_MODULES, 0}}}});
+               &(struct attempt){.schedule = {1, {{CHOICE_COST, COST_MODULES, FAST_MODULES_US}}}});
   }
   for (uint32_t i = hints_has_worker(model) ? 1 : NEVER; i <= HELD_WAKE_UPS; i++) {
     agenda_add(search->agenda,

@@ -13,7 +13,7 @@ struct finder {
   GHashTable *lane_ends; /* for each first-in-first-out lane, the place after its newest unit */
   uint32_t alive_until;  /* the place after the last unit that held the process open */
   uint64_t sequence;
-  bool can_abort;
+  bool aborts;
 };
 
 /* Job ids differ between runs, so a job is known by who made it, where, and as the how-manyth. */
@@ -106,12 +106,13 @@ static bool begins_unit(const struct model *model, const struct step *step) {
 }
 
 /* A reaction that runs none of the program's code may yet have lost a race to settle a promise.
- * Only `all` and `allSettled` take their values in any order. */
+ * But `allSettled` takes any order, and `all` and `catch` act only on a rejection. */
 static bool may_have_lost(const struct model *model, const struct job *job) {
+  const bool awaits_rejection = g_str_equal(job->api, "all") || g_str_equal(job->api, "catch");
   return job->kind == JOB_REACTION &&
          (job->origin == ORIGIN_PROGRAM || job->origin == ORIGIN_LIBRARY) &&
          !g_str_equal(job->api, "allSettled") &&
-         (!g_str_equal(job->api, "all") || model_promise(model, job->awaited)->rejected);
+         (!awaits_rejection || model_promise(model, job->awaited)->rejected);
 }
 
 static bool step_matters(const struct model *model, const struct step *step) {
@@ -132,7 +133,7 @@ static uint32_t read_unit(struct finder *finder, uint32_t first) {
   unit.started = unit.ended = first;
   const bool asked_for = !model_job(model, unit.job)->housekeeping;
   /* What an abort does depends on the stage of Node's work that it meets. */
-  bool matters = asked_for && finder->can_abort;
+  bool matters = asked_for && finder->aborts;
   bool leads_on = false;
   uint32_t end = first;
   for (; end < model_step_count(model); end++) {
@@ -173,10 +174,13 @@ void units_find(struct timeline *timeline) {
   g_autofree uint32_t *source = g_new0(uint32_t, model_job_count(model) + 1);
   g_autoptr(GHashTable) lane_ends = g_hash_table_new(NULL, NULL);
   struct finder finder = {timeline,  model, place_after, source,
-                          lane_ends, 0,     0,           hints_can_abort(model)};
+                          lane_ends, 0,     0,           hints_aborts(model)};
   for (uint32_t step = 0; step < model_step_count(model);) {
-    step =
-        model_step(model, step)->kind == STEP_CALLBACK_START ? read_unit(&finder, step) : step + 1;
+    const struct step *row = model_step(model, step);
+    if (row->kind == STEP_CANCEL) {
+      add_ghost(&finder, row->subject, timeline->units->len + 1);
+    }
+    step = row->kind == STEP_CALLBACK_START ? read_unit(&finder, step) : step + 1;
   }
   struct unit end = describe(&finder, 0);
   end.started = end.ended = model_step_count(model) - 1;

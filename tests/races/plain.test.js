@@ -34,6 +34,11 @@ test('orders that differ only on stderr are told apart', () => {
   assert.strictEqual(result.orders.find((order) => order.console === 'timer\nimmediate\n').plainRuns, 3);
 });
 
+test('a plain run that prints something else takes back a guarantee', () => {
+  const likelihood = (source) => races(source, ['--plain-runs', '1']).orders[0].likelihood;
+  assert.deepStrictEqual([likelihood('console.log(true);'), likelihood(`console.log(${IS_PLAIN});`)], ['guaranteed', 'usual']);
+});
+
 test('a program that never ends gets no plain runs', () => {
   const result = races('setInterval(() => {}, 1);', ['--plain-runs', '2', '--max-steps', '100']);
   assert.deepStrictEqual([result.gaps, result.otherPlainRuns], [['cutShort'], undefined]);

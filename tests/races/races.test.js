@@ -55,10 +55,19 @@ test("loading Node's modules lets a timer that is already set win, unless it is 
   assert.deepStrictEqual([orders[0].stdout, orders[0].schedule], ['timer\nimmediate\n', 'default']);
   assert.deepStrictEqual([orders[1].stdout, orders[1].likelihood], ['immediate\ntimer\n', 'possible']);
   assert.match(orders[1].reason, /loads its own modules/);
-  const alsoWrites = `${TIMER_OR_IMMEDIATE}require('http'); console.log('script');`;
+  assert.strictEqual(races(`${TIMER_OR_IMMEDIATE}require('net');`).orders[0].stdout, 'timer\nimmediate\n');
+  const many = races(`${TIMER_OR_IMMEDIATE}for (const id of ['http2', 'https', 'readline', 'node:test']) require(id);`);
+  assert.deepStrictEqual(many.orders.map((order) => [order.stdout, order.likelihood]), [['timer\nimmediate\n', 'usual']]);
+  const alsoWrites = `${TIMER_OR_IMMEDIATE}require('stream'); console.log('script');`;
   assert.deepStrictEqual(printed(races(alsoWrites)), ['script immediate timer', 'script timer immediate']);
   const schedules = (source) => races(source).orders.map((order) => [order.stdout, order.schedule]);
   assert.deepStrictEqual(schedules(`require('http');${TIMER_OR_IMMEDIATE}`), schedules(TIMER_OR_IMMEDIATE));
+});
+
+test('a late wake-up lets the later of two chains of timers win', () => {
+  const chain = (name, first, second) => `setTimeout(() => setTimeout(() => console.log('${name}'), ${second}), ${first});`;
+  assert.deepStrictEqual(printed(races(chain('A', 8, 2) + chain('B', 9, 1))), ['A B', 'B A']);
+  assert.deepStrictEqual(printed(races(chain('A', 2, 3) + chain('B', 4, 2))), ['A B', 'B A']);
 });
 
 test('a timer that follows another of its delay can lose a tie', () => {
@@ -79,8 +88,14 @@ test("the loser of a race for one promise is tried first, though it runs none of
   ]) {
     assert.deepStrictEqual(printed(races(start + race)), ['file', 'timer'], race);
   }
-  const gathered = races("const { stat } = require('fs').promises; Promise.all([...'123456'].map(async () => stat('.'))).then(() => console.log(1));");
-  assert.deepStrictEqual([gathered.runs, gathered.orders[0].likelihood], [1, 'guaranteed']);
+});
+
+test('file operations that are only gathered take one run', () => {
+  const start = "const { readFile, stat } = require('fs').promises; const stopper = new AbortController(); const stop = () => stopper.abort();";
+  for (const operation of ["async () => stat('.')", "() => stat('.').catch(() => null)", '() => readFile(__filename, stopper)']) {
+    const { runs, orders } = races(`${start} Promise.all([...'123456'].map(${operation})).then(() => console.log(1));`);
+    assert.deepStrictEqual([runs, orders[0].likelihood], [1, 'guaranteed'], operation);
+  }
 });
 
 test('an abort races with the stages of a read', () => {
@@ -90,15 +105,17 @@ test('an abort races with the stages of a read', () => {
   }
 });
 
-test("no order is guaranteed where the pool meets written files, or V8's threads wake the loop", () => {
-  const cases = {
-    files: "const fs = require('fs'); fs.writeFile(`${__filename}.out`, '', () => {}); fs.existsSync(`${__filename}.out`);",
-    outside: 'WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)).then(() => console.log(1));',
-  };
-  for (const [gap, source] of Object.entries(cases)) {
+test("no order is guaranteed where pool jobs may meet at a file, or V8's threads wake the loop", () => {
+  const withFile = (work) => `require('fs').promises.open(__filename).then(async (file) => { ${work}; await file.close(); });`;
+  for (const [gap, source] of [
+    ['files', "const fs = require('fs'); fs.writeFile(`${__filename}.out`, '', () => {}); fs.existsSync(`${__filename}.out`);"],
+    ['files', withFile('await Promise.all([file.read(), file.read()])')],
+    ['outside', 'WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)).then(() => console.log(1));'],
+  ]) {
     const { gaps, orders } = races(source, ['--allow-side-effects']);
-    assert.deepStrictEqual([gaps.includes(gap), orders[0].likelihood], [true, 'usual'], gap);
+    assert.deepStrictEqual([gaps.includes(gap), orders[0].likelihood], [true, 'usual'], source);
   }
+  assert.deepStrictEqual(races(withFile('await file.read(); await file.read()')).gaps, []);
 });
 
 test('a callback that usually never runs is tried too', () => {
