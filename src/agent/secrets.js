@@ -3,9 +3,10 @@
 
 const { environment } = require('./introspection');
 
-const { apply } = Reflect;
 const { create } = Object;
-const { indexOf, slice } = String.prototype;
+const { call } = Function.prototype;
+const indexOf = call.bind(String.prototype.indexOf);
+const slice = call.bind(String.prototype.slice);
 
 const HIDDEN = '<hidden>';
 
@@ -16,12 +17,13 @@ const MIN_CONTAINED = 8;
 /** @type {Set<string>} */
 const exact = new Set();
 const isSecret = exact.has.bind(exact);
-/** @type {Set<number>} */
-const numbers = new Set();
+/** @type {number[]} */
+const numbers = [];
+/** Those of `contained` that the text of a number can hold. @type {string[]} */
+const numerals = [];
 /** Shortest first. @type {string[]} */
 const contained = [];
 let longest = 0;
-let someFitInNumbers = false;
 
 for (const value of Object.values(environment)) {
   if (value === undefined || value.length < MIN_EQUAL) continue;
@@ -29,8 +31,8 @@ for (const value of Object.values(environment)) {
   if (value.length >= MIN_CONTAINED) contained.push(value);
   longest = Math.max(longest, value.length);
   if (Number.isNaN(Number(value))) continue;
-  if (value.length >= MIN_CONTAINED) someFitInNumbers = true;
-  if (`${Number(value)}` === value) numbers.add(Number(value));
+  if (value.length >= MIN_CONTAINED) numerals.push(value);
+  if (`${Number(value)}` === value) numbers.push(Number(value));
 }
 contained.sort((a, b) => a.length - b.length);
 
@@ -42,17 +44,17 @@ contained.sort((a, b) => a.length - b.length);
 function redact(text, shown) {
   if (text.length >= MIN_EQUAL && text.length <= longest && isSecret(text)) return HIDDEN;
   if (text.length < MIN_CONTAINED) return text;
-  const reach = apply(slice, text, [0, shown + longest + 1]);
+  const reach = slice(text, 0, shown + longest + 1);
   /** By offset, where the longest secret that begins there ends. @type {Record<number, number> | null} */
   let ends = null;
   for (let i = 0; i < contained.length && contained[i].length <= reach.length; i++) {
     const secret = contained[i];
-    for (let at = -1; (at = apply(indexOf, reach, [secret, at + 1])) >= 0;) {
+    for (let at = -1; (at = indexOf(reach, secret, at + 1)) >= 0;) {
       ends = ends || /** @type {Record<number, number>} */ (create(null));
       if (!(ends[at] > at + secret.length)) ends[at] = at + secret.length;
     }
   }
-  if (ends === null) return apply(slice, text, [0, shown + 1]);
+  if (ends === null) return slice(text, 0, shown + 1);
   let kept = '';
   let hiddenUntil = 0;
   let at = 0;
@@ -63,13 +65,17 @@ function redact(text, shown) {
   return at < text.length ? `${kept}...` : kept;
 }
 
-/** @type {(value: number) => boolean} */
-const isSecretNumber = numbers.size === 0 ? () => false : numbers.has.bind(numbers);
+/** @param {number} value */
+function isSecretNumber(value) {
+  for (let i = 0; i < numbers.length; i++) if (numbers[i] === value) return true;
+  return false;
+}
 
 /** @param {number} value */
 function redactNumber(value) {
-  if (someFitInNumbers) return redact(`${value}`, Infinity);
-  return isSecretNumber(value) ? HIDDEN : `${value}`;
+  const text = `${value}`;
+  for (let i = 0; i < numerals.length; i++) if (indexOf(text, numerals[i]) >= 0) return redact(text, text.length);
+  return isSecretNumber(value) ? HIDDEN : text;
 }
 
 module.exports = { HIDDEN, redact, redactNumber, isSecretNumber };
