@@ -13,11 +13,12 @@ const { scripts, originalColumn, originalLine, withOriginalColumns } = require('
  */
 
 const AGENT = 'loopscope:agent';
+const CJS_LOADER = 'node:internal/modules/cjs/loader';
 const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { create } = Object;
 const RealError = Error;
 const { captureStackTrace } = Error;
-const { includes, startsWith } = String.prototype;
+const { includes, replace, startsWith } = String.prototype;
 /** More frames of the agent than this never stand together. */
 const AGENT_FRAMES = 6;
 const MAX_CALL_SITES = 200;
@@ -115,20 +116,49 @@ function correctedPrototypeFrom(prototype) {
   return result;
 }
 
-/** @param {CallSite} site */
-function corrected(site) {
-  if (scriptOf(site) === undefined && !site.isEval()) return site;
+/**
+ * @param {CallSite} site
+ * @returns {CallSite}
+ */
+function standInFor(site) {
   correctedPrototype = correctedPrototype || correctedPrototypeFrom(/** @type {object} */ (getPrototypeOf(site)));
   const result = create(/** @type {object} */ (correctedPrototype));
   keepRealSite(result, site);
   return result;
 }
 
+/**
+ * Where Node's `_compile` has no name, V8 finds one by looking for it among the module's methods,
+ * and ours has taken its place there.
+ * @param {CallSite[]} trace
+ * @param {number} index
+ */
+function isNamelessCompile(trace, index) {
+  const site = trace[index];
+  return site.getFileName() === CJS_LOADER && !site.getFunctionName() && site.getTypeName() === 'Module' &&
+    site.getMethodName() === null && (index + 1 === trace.length || isOurs(trace[index + 1]));
+}
+
+/**
+ * @param {CallSite[]} trace
+ * @param {number} index
+ */
+function correctedAt(trace, index) {
+  const real = trace[index];
+  if (scriptOf(real) !== undefined || real.isEval()) return standInFor(real);
+  if (!isNamelessCompile(trace, index)) return real;
+  const site = standInFor(real);
+  const text = apply(replace, site.toString(), ['<anonymous>', '_compile']);
+  defineProperty(site, 'getMethodName', bare({ value: () => '_compile' }));
+  defineProperty(site, 'toString', bare({ value: () => text }));
+  return site;
+}
+
 /** @param {CallSite[]} trace */
-function withoutOurs(trace) {
+function correctedWithoutOurs(trace) {
   /** @type {CallSite[]} */
   const found = [];
-  for (let i = 0; i < trace.length; i++) if (!isOurs(trace[i])) append(found, trace[i]);
+  for (let i = 0; i < trace.length; i++) if (!isOurs(trace[i])) append(found, correctedAt(trace, i));
   return found;
 }
 
@@ -141,14 +171,14 @@ function asInPlainNode(trace) {
   let belowSeen = 0;
   for (let i = 0; i < trace.length; i++) {
     if (!isOurs(trace[i])) {
-      append(result, corrected(trace[i]));
+      append(result, correctedAt(trace, i));
       belowSeen++;
-    } else if (i >= 2 && trace[i - 1].getFileName() === 'node:internal/modules/cjs/loader') {
-      below = withoutOurs(belowLoader[trace[i - 2].getFileName() || ''] || []);
+    } else if (i >= 2 && trace[i - 1].getFileName() === CJS_LOADER) {
+      below = correctedWithoutOurs(belowLoader[trace[i - 2].getFileName() || ''] || []);
       belowSeen = 0;
     }
   }
-  while (result.length < trace.length && belowSeen < below.length) append(result, corrected(below[belowSeen++]));
+  while (result.length < trace.length && belowSeen < below.length) append(result, below[belowSeen++]);
   return result;
 }
 
