@@ -40,8 +40,9 @@ function servesConsole(id) {
   return id === 'net' && currentSite().name !== 'require';
 }
 
-/** How many modules have begun to load with the outermost, which is still loading. */
-let loading = 0;
+/** Node adds to it each of its modules that has loaded, native ones too. @type {string[]} */
+const loadList = /** @type {any} */ (process).moduleLoadList;
+let isLoading = false;
 
 /** Loading takes a different time on each run, so the loop's clock moves by a fixed cost, where a timer could tell. */
 function install() {
@@ -49,7 +50,9 @@ function install() {
   const { compileForInternalLoader } = prototype;
   prototype.compileForInternalLoader = function () {
     if (this.loaded || this.loading) return this.exports;
-    const isOutermost = loading++ === 0;
+    const isOutermost = !isLoading;
+    const loadedBefore = loadList.length;
+    isLoading = true;
     sink.pause();
     inlineAsUsual();
     try {
@@ -59,8 +62,8 @@ function install() {
       return exports;
     } finally {
       sink.resume();
-      if (isOutermost && timers.someAreSet() && !servesConsole(this.id)) host.probe.chargeModules(loading);
-      if (isOutermost) loading = 0;
+      if (isOutermost && timers.someAreSet() && !servesConsole(this.id)) host.probe.chargeModules(loadList.length - loadedBefore);
+      if (isOutermost) isLoading = false;
     }
   };
 }
