@@ -31,20 +31,29 @@ function replaceOnce(holder, name, replacement) {
   };
 }
 
-/** @param {string} text */
-function isModule(text) {
+/** @returns {boolean | undefined} undefined if only the program's syntax can tell */
+function isDeclaredModule() {
   if (moduleType) return moduleType === 'module';
   if (/^\.[cm][jt]s$/i.test(extension)) return extension[1].toLowerCase() === 'm';
   const reader = host.requireBuiltin('internal/modules/package_json_reader');
   const scope = (reader.getNearestParentPackageJSON || reader.readPackageScope)(mainPath);
-  if (scope && scope.data.type === 'module') return true;
-  return !isTypeScript(mainPath) && unseen(() => usesModuleSyntax(text));
+  return scope && scope.data.type === 'module' ? true : undefined;
+}
+
+/**
+ * With no file found, Node picks the CommonJS loader; then it looks again.
+ * @param {() => void} beforeReading
+ */
+function enterCommonJSLoader(beforeReading) {
+  replaceOnce(Module, '_findPath', () => replaceOnce(Module, '_findPath', () => {
+    beforeReading();
+    return mainPath;
+  }));
 }
 
 /** @param {string} text */
 function startAsCommonJS(text) {
-  // With no file found, Node picks CommonJS; then it looks again.
-  replaceOnce(Module, '_findPath', () => replaceOnce(Module, '_findPath', () => {
+  enterCommonJSLoader(() => {
     if (moduleType) {
       const format = isTypeScript(mainPath) ? 'commonjs-typescript' : 'commonjs';
       const key = extension === '.mjs' ? extension : '.js';
@@ -52,8 +61,7 @@ function startAsCommonJS(text) {
     } else {
       replaceOnce(fs, 'readFileSync', () => text);
     }
-    return mainPath;
-  }));
+  });
 }
 
 /**
@@ -106,10 +114,25 @@ function startAsModule(text) {
   });
 }
 
+/**
+ * The way that Node takes once it has found module syntax. From 26.12 that matters: it runs the
+ * module in a promise job, where a declared one would be called directly.
+ * @param {string} text
+ */
+function startAsDetectedModule(text) {
+  enterCommonJSLoader(() => replaceOnce(Module._extensions, '.js', (main) => {
+    supplyThroughHooks(text, { url: pathToFileURL(mainPath).href, format: 'module' });
+    return main._compile(text, mainPath, 'module');
+  }));
+}
+
 function install() {
   if (source === undefined && !moduleType && isKnown) return;
   const text = source === undefined ? fs.readFileSync(mainPath, 'utf8') : source;
-  if (isModule(text)) startAsModule(text);
+  const isDeclared = isDeclaredModule();
+  const isDetected = isDeclared === undefined && !isTypeScript(mainPath) && unseen(() => usesModuleSyntax(text));
+  if (isDetected && Module.registerHooks) startAsDetectedModule(text);
+  else if (isDeclared || isDetected) startAsModule(text);
   else startAsCommonJS(text);
 }
 

@@ -135,6 +135,12 @@ static const char *microtask_next_key(enum queue done, enum queue next, bool tic
   return promises ? "step.next_ticks_then_promises" : "step.next_ticks";
 }
 
+/* A file's body that Node called directly, as it does each import of a main module from 26.12. */
+static bool is_top_level(const struct model *model, const struct job *job) {
+  return job->kind == JOB_SCRIPT && job->queue == QUEUE_NONE &&
+         model_site(model, job->function)->kind == SITE_SCRIPT;
+}
+
 /* Read from the recording, not predicted, so that it holds on every Node. NULL to say nothing. */
 static const char *next_key(const struct model *model, uint32_t index, bool with_housekeeping) {
   const struct step *step = model_step(model, index);
@@ -158,7 +164,9 @@ static const char *next_key(const struct model *model, uint32_t index, bool with
     return microtask_next_key(model_job(model, step->subject)->queue, job->queue, ticks, promises);
   }
   if (job->queue == QUEUE_NONE) {
-    return NULL;
+    return is_top_level(model, model_job(model, step->subject)) && is_top_level(model, job)
+               ? "step.next_module"
+               : NULL;
   }
   if (run_batches_callbacks(model_run(model)) && (ticks || job->queue == QUEUE_CHECK)) {
     return ticks ? "step.next_in_batch" : NULL;

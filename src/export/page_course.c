@@ -10,6 +10,7 @@
 #include "learn/lesson_check.h"
 #include "learn/lesson_desk.h"
 #include "learn/lesson_judge.h"
+#include "learn/release.h"
 #include "record/input.h"
 #include "record/shareable.h"
 
@@ -35,10 +36,10 @@ static char *unfitness(const struct stage *stage, const struct model *model) {
   if (failure != NULL || run->ending == ENDING_INTERRUPTED) {
     return failure != NULL ? failure : explain_ending(model);
   }
-  return version_major(run->version) >= stage->oldest_node
+  g_autofree char *wanted = release_name(stage->oldest_node);
+  return release_of(run->version) >= stage->oldest_node
              ? NULL
-             : message_format("export.too_old", "wanted", NUMBER(stage->oldest_node), "version",
-                              run->version);
+             : message_format("export.too_old", "wanted", wanted, "version", run->version);
 }
 
 static struct model *run_stage(const struct lesson *lesson, const struct stage *stage,

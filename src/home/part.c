@@ -3,6 +3,7 @@
 #include "base/messages.h"
 #include "dashboard/controller.h"
 #include "learn/lesson_judge.h"
+#include "learn/release.h"
 #include "view/pen.h"
 #include "view/prose.h"
 
@@ -75,10 +76,10 @@ struct input *part_input(struct seat *seat) {
 
 void part_check_version(struct seat *seat, const struct model *model) {
   const char *version = model_run(model)->version;
-  if (version != NULL && version_major(version) < seat->stage->oldest_node) {
+  if (version != NULL && release_of(version) < seat->stage->oldest_node) {
     GError *error = NULL;
-    message_error(&error, "home.too_old", "wanted", NUMBER(seat->stage->oldest_node), "version",
-                  version);
+    g_autofree char *wanted = release_name(seat->stage->oldest_node);
+    message_error(&error, "home.too_old", "wanted", wanted, "version", version);
     part_fail(seat, error);
   }
 }

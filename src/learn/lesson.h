@@ -29,7 +29,7 @@ struct stated_line {
 struct stated_output {
   GArray *lines; /* of struct stated_line */
   int exit_code;
-  uint32_t oldest_node, newest_node; /* the major versions that give it; 0 for no bound */
+  uint32_t oldest_node, newest_node; /* the releases that give it; 0 for no bound */
   uint32_t line;
 };
 

@@ -6,6 +6,7 @@
 #include "explain/explain.h"
 #include "learn/lesson_desk.h"
 #include "learn/lesson_judge.h"
+#include "learn/release.h"
 #include "record/input.h"
 
 struct checker {
@@ -81,7 +82,7 @@ static struct trial run_program(struct checker *checker, const struct stage *sta
     return trial;
   }
   const struct run *run = model_run(trial.model);
-  const bool too_old = run->version != NULL && version_major(run->version) < stage->oldest_node;
+  const bool too_old = run->version != NULL && release_of(run->version) < stage->oldest_node;
   checker->report.skipped += too_old;
   checker->report.interrupted |= run->ending == ENDING_INTERRUPTED;
   if (too_old || checker->report.interrupted) {
@@ -103,8 +104,9 @@ static char *race_fault(const struct record_options *base, const struct stage *s
 }
 
 static char *runtime_name(const struct run *run) {
-  return run->runtime == RUNTIME_NODE ? g_strdup_printf("node-%u", version_major(run->version))
-                                      : g_strdup("browser");
+  return run->runtime == RUNTIME_NODE
+             ? g_strdup_printf("node-%u", release_major(release_of(run->version)))
+             : g_strdup("browser");
 }
 
 static void check_stored(struct checker *checker, const struct stage *stage,

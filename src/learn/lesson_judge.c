@@ -5,6 +5,7 @@
 #include "base/messages.h"
 #include "explain/excerpt.h"
 #include "explain/explain.h"
+#include "learn/release.h"
 
 enum { QUOTE_CHARS = 40, RACE_RUNS = 24 };
 
@@ -164,13 +165,10 @@ struct grade judge_task(const struct stage *task, const struct model *model) {
   return grade;
 }
 
-uint32_t version_major(const char *version) {
-  return version != NULL ? (uint32_t)g_ascii_strtoull(version, NULL, 10) : 0;
-}
-
 bool stated_output_applies(const struct stated_output *output, const char *version) {
-  const uint32_t major = version_major(version);
-  return major >= output->oldest_node && (output->newest_node == 0 || major <= output->newest_node);
+  const uint32_t release = release_of(version);
+  return release >= output->oldest_node &&
+         (output->newest_node == 0 || release <= output->newest_node);
 }
 
 char *stated_output_text(const struct stated_output *output) {

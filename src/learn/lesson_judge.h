@@ -39,5 +39,3 @@ bool stated_output_applies(const struct stated_output *output, const char *versi
 
 /* The lines that are printed, each with its newline. Free the result. */
 char *stated_output_text(const struct stated_output *output);
-
-uint32_t version_major(const char *version);

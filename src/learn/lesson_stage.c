@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "base/messages.h"
+#include "learn/release.h"
 #include "record/schedule.h"
 
-enum { MAX_NODE = 999, MAX_EXIT_CODE = 255 };
+enum { MAX_EXIT_CODE = 255 };
 
 const char *const stage_names[STAGE_KIND_COUNT] = {"Idea", "Predict", "Walk", "Task"};
 
@@ -82,7 +83,7 @@ static bool take_setting(struct stage *stage, const char *word) {
     return false;
   }
   if (take_flag(word, "simple", &stage->simple) ||
-      take_number(word, "from", MAX_NODE, &stage->oldest_node)) {
+      release_parse(value_of(word, "from"), false, &stage->oldest_node)) {
     return true;
   }
   if (stage->kind == STAGE_TASK) {
@@ -157,8 +158,8 @@ static bool read_output(struct stage *stage, const char *path, const struct bloc
   g_ptr_array_add(stage->outputs, output);
   for (uint32_t exit_code = 0; *words != NULL; words++) {
     if (!take_number(*words, "exit", MAX_EXIT_CODE, &exit_code) &&
-        !take_number(*words, "from", MAX_NODE, &output->oldest_node) &&
-        !take_number(*words, "until", MAX_NODE, &output->newest_node)) {
+        !release_parse(value_of(*words, "from"), false, &output->oldest_node) &&
+        !release_parse(value_of(*words, "until"), true, &output->newest_node)) {
       return lesson_error(error, path, block->line, "lesson.bad_setting", "word", *words);
     }
     output->exit_code = (int)exit_code;

@@ -79,9 +79,10 @@ testOnEachNode('TypeScript on an older Node names the one that is needed', ({ no
   assert.strictEqual(/22\.18/.test(result.stdout + result.stderr), major < 22);
 });
 
-testOnEachNode('a main program with any name runs like its twin', ({ node }) => {
+testOnEachNode('a main program with any name runs like its twin', ({ node, major }) => {
+  const moduleTwin = major < 22 ? 'twin.mjs' : 'twin.js'; // where it can, Node goes by the syntax
   const moments = ({ outputs }) => outputs.map(({ text, phase, microtask }) => [text.split(' ')[0].trim(), phase, microtask]);
-  for (const [twin, source] of [['twin.js', `console.log(require.main === module);${ORDER}`], ['twin.mjs', MODULE]]) {
+  for (const [twin, source] of [['twin.js', `console.log(require.main === module);${ORDER}`], [moduleTwin, MODULE]]) {
     const folder = folderWith({ [twin]: source, 'a.txt': source, 'a.md': `\`\`\`js\n${source}\n\`\`\`\n`, ...TAG });
     const run = (args, input) => parseTrace(loopscope(['trace', '--format', 'json', '--node', node, ...args], { cwd: folder, input }));
     const expected = moments(run([twin]));

@@ -9,6 +9,8 @@ const { folderWith, loopscope, majorOf, nodes, programFile } = require('../suppo
 const { inTerminal } = require('../support/terminal');
 
 const TICK_AND_PROMISE = "process.nextTick(() => console.log('tick'));\nPromise.resolve().then(() => console.log('reaction'));\n";
+// CommonJS calls a function named await. In a module it is a top-level await, so the body runs in a promise job.
+const AWAITS_IF_MODULE = `${TICK_AND_PROMISE}if (false) await (0);\n`;
 
 function compare(args, options) {
   const result = loopscope(['compare', ...args], options);
@@ -17,10 +19,14 @@ function compare(args, options) {
 }
 
 test('by default it is CommonJS against an ES module, with a reason for each', () => {
-  const text = compare([programFile(TICK_AND_PROMISE)]);
+  const text = compare([programFile(AWAITS_IF_MODULE)]);
   assert.match(text, /^ +CommonJS +ES module\n/);
   assert.match(text, /2 \* .*\n +\| tick +\| reaction\n/);
-  assert.match(text, /first differs at callback 2\.\nCommonJS: .*nextTick queue first\.\nES module: An ES module's top level/);
+  assert.match(text, /first differs at callback 2\.\nCommonJS: .*nextTick queue first\.\nES module: This ES module's top level/);
+});
+
+test('without a top-level await, the two kinds of file print the same', () => {
+  assert.match(compare([programFile(TICK_AND_PROMISE)]), /Both run the same callbacks and print the same/);
 });
 
 test('the columns stay in line past a thousand callbacks', () => {
@@ -37,7 +43,7 @@ test('a schedule stands against the usual timing, or against another', () => {
 });
 
 test('two recordings are compared without Node', () => {
-  const cwd = folderWith({ 'a.js': TICK_AND_PROMISE });
+  const cwd = folderWith({ 'a.js': AWAITS_IF_MODULE });
   loopscope(['record', 'a.js', '-o', 'one.loop'], { cwd });
   loopscope(['record', 'a.js', '-o', 'two.loop', '--input-type', 'module'], { cwd });
   assert.match(compare(['one.loop', 'two.loop'], { cwd, env: { PATH: cwd } }), /one\.loop, CommonJS +two\.loop, ES module[^]*at callback 2/);
@@ -80,15 +86,15 @@ for (const node of nodes.filter((each) => majorOf(each) !== majorOf(process.exec
 }
 
 test('on a terminal it opens at the first difference, and both sides step together', () => {
-  inTerminal({ args: ['compare', programFile(TICK_AND_PROMISE)] }, (terminal) => {
-    terminal.sees('2 of 3: different', /CommonJS.*ES module/, /\Wtick .*\Wreaction /, "An ES module's top level");
+  inTerminal({ args: ['compare', programFile(AWAITS_IF_MODULE)] }, (terminal) => {
+    terminal.sees('2 of 3: different', /CommonJS.*ES module/, /\Wtick .*\Wreaction /, "This ES module's top level");
     terminal.press('Right').sees('3 of 3: different', /\Wreaction .*\Wtick /);
     terminal.press('Right').sees('the end');
     terminal.press('Home').sees('1 of 3: same');
     terminal.press('Down', 'Down', 'Tab').sees(/nextTick +\[log\('tick'\) :1\].*nextTick +\[log\('tick'\) :1\]/);
     terminal.press(...Array(6).fill('Down')).sees('of 3: different');
     terminal.press('End', 'Up', 'Up').sees('3 of 3');
-    terminal.press('d').sees('2 of 3: different', "An ES module's top level");
+    terminal.press('d').sees('2 of 3: different', "This ES module's top level");
     terminal.resize(140, 40).sees(/Call stack.*Call stack/);
     terminal.press('q').assertRestored();
     assert.strictEqual(terminal.status(), 0);

@@ -10,6 +10,7 @@ const { describe, it, test } = require('node:test');
 
 const { LIMIT_MS, binary, environment, majorOf, nodes, parseTrace } = require('../support/loopscope');
 const expected = require('./expected.json');
+const { measuredOn } = require('./measured');
 
 const programs = path.join(__dirname, 'programs');
 const parts = process.argv.slice(2);
@@ -24,9 +25,8 @@ function run(node, name) {
 }
 
 /** Samples can miss a rare order, so a race may give one that only another version showed. */
-function allowedResults(name, major) {
-  const { outputs } = expected[name];
-  const runs = name.startsWith('race-') || !outputs[major] ? Object.values(outputs).flat() : outputs[major];
+function allowedResults(name, measured) {
+  const runs = name.startsWith('race-') || !measured ? Object.values(expected[name].outputs).flat() : measured;
   return new Set(runs.map(({ stdout, exitCode }) => JSON.stringify([stdout, exitCode])));
 }
 
@@ -41,13 +41,13 @@ function checkLog(name, step, row) {
   assert.deepStrictEqual({ at: row.text, ...got }, { at: row.text, ...want });
 }
 
-async function check(node, major, name) {
+async function check(node, major, name, measured) {
   const result = await run(node, name);
   assert.ifError(result.error);
   const { outputs, exit, stdout, status } = parseTrace(result);
   assert.deepStrictEqual([exit.kind, exit.truncated], ['exit', false]);
   const got = JSON.stringify([stdout, status]);
-  const allowed = allowedResults(name, major);
+  const allowed = allowedResults(name, measured);
   assert.ok(allowed.has(got), `got ${got}, want one of ${[...allowed].join(' ')}`);
 
   const rows = expected[name].logsOnNode20;
@@ -64,7 +64,8 @@ test('every program has measurements, and some were chosen', () => {
 
 for (const node of nodes) {
   const major = majorOf(node);
+  const measured = measuredOn(node);
   describe(`Node ${major}`, { concurrency: 2 }, () => {
-    for (const name of names) it(name, () => check(node, major, name));
+    for (const name of names) it(name, () => check(node, major, name, measured(name)));
   });
 }

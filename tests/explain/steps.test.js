@@ -100,8 +100,16 @@ for (const program of fs.readdirSync(path.join(__dirname, 'programs'))) {
 const textOf = (files, args = []) => loopscope(['trace', Object.keys(files)[0], ...args], { cwd: folderWith(files) }).stdout.split('\n');
 
 test('a callback that runs several ES modules is not named after the first alone', () => {
-  const files = { 'main.mjs': "import './util.mjs';\nconsole.log('main');", 'util.mjs': "console.log('util');" };
-  assertSays(textOf(files), ['The ES modules [util.mjs to main.mjs] run in one go', '[util.mjs to main.mjs] is done']);
+  const files = { 'main.mjs': "import './util.mjs';\nconsole.log('main');\nawait 0;", 'util.mjs': "console.log('util');" };
+  assertSays(textOf(files), ['The ES modules [util.mjs to main.mjs] run in one go', '[util.mjs to main.mjs] stops at an await']);
+});
+
+test('between modules that Node calls directly, it says that the queues wait', () => {
+  const files = { 'main.mjs': "import './a.mjs';\nimport './b.cjs';", 'a.mjs': 'process.nextTick(() => {});', 'b.cjs': '1;' };
+  assertSays(textOf(files), [
+    '[a.mjs] is done. The next module follows at once', '[b.cjs] is done. The next module follows at once',
+    '[main.mjs] is done. Before the loop may go on, Node empties the nextTick queue',
+  ]);
 });
 
 test("an ES module's error is an uncaught error at its line, and its rejections are rejections", () => {
@@ -132,7 +140,9 @@ test('an operation is labelled with the callback that it runs, and a look-up use
   assertSays(sentences("require('dns').lookup('localhost', function found() {});"), [
     /^The work for \[lookup: DNS look-up → found\] .* thread pool/, 'The thread pool has done the work for [lookup: DNS look-up → found]',
   ]);
-  assert.deepStrictEqual(labelsOf("require('fs').readFile(__filename, function loaded() {});").at(-1), 'readFile: close → loaded');
+  const lastLabel = (file) => labelsOf(`require('fs').readFile(${file}, function loaded() {});`).at(-1);
+  assert.strictEqual(lastLabel('__filename'), 'readFile: loaded'); // a small file takes one trip to the pool
+  assert.strictEqual(lastLabel("'/dev/null'"), 'readFile: close → loaded');
 });
 
 test('what a package schedules is put down to the call that the program wrote', () => {

@@ -18,7 +18,7 @@ const orders = [
   ['interview.js', 'tick', 'then', RULE, ['Node empties the nextTick queue first.']],
   ['interview.js', 'outer end', 'then', RULE, ['The promise queue is first in, first out, and [outer after await] (line 3) joined it before']],
   ['interview.js', 'then', 'timeout', RULE, ['is a microtask, and all microtasks run before the loop goes on']],
-  ['module-order.mjs', 'microtask', 'tick', RULE, ["An ES module's top level runs inside a promise job."]],
+  ['module-order.mjs', 'microtask', 'tick', RULE, ["This ES module's top level runs inside a promise job."]],
   [`queueMicrotask(() => { process.nextTick(${B}); queueMicrotask(${A}); });`, 'A', 'B', RULE, ['was queued from inside a promise job']],
   ['two-chains.js', 'a3', 'b3', RULE, ["that goes back to [log('a1')] (line 2) running before [log('b1')] (line 6)"]],
   ['two-chains.js', 'b1', 'a3', RULE, ["[log('a3')] (line 4) still waits for its promise, which has to wait for [log('a2')] (line 3)"]],

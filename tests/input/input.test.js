@@ -6,7 +6,7 @@ const fs = require('fs');
 const path = require('path');
 const { test } = require('node:test');
 
-const { binary, execute, folderWith, loopscope, nodes, majorOf, parseTrace, programFile, trace } = require('../support/loopscope');
+const { binary, callsModulesDirectly, execute, folderWith, loopscope, nodes, majorOf, parseTrace, programFile, trace } = require('../support/loopscope');
 
 const BODY = `function show(text) {
   console.log(text);
@@ -40,10 +40,23 @@ for (const node of nodes) {
     test(`Node ${majorOf(node)}: ${form}`, () => {
       assert.deepStrictEqual(logs(trace(programFile(...write(COMMONJS, '.js')), ['--node', node])), [TICK, PROMISE]);
       if (form === 'no extension' && majorOf(node) === 18) return; // as for *.js, it does not look for `import`
-      assert.deepStrictEqual(logs(trace(programFile(...write(MODULE, '.mjs')), ['--node', node])), [PROMISE, TICK]);
+      const [text, name] = write(MODULE, '.mjs');
+      const isDirect = /\.mjs$/i.test(name) && callsModulesDirectly(node);
+      assert.deepStrictEqual(logs(trace(programFile(text, name), ['--node', node])), isDirect ? [TICK, PROMISE] : [PROMISE, TICK]);
     });
   }
 }
+
+test('a module that only its syntax gives away runs as in plain Node, however it is saved or given', () => {
+  const pasted = `\ufeff${MODULE.replaceAll('\n', '\r\n')}`;
+  const asPlain = (result, ...plain) => assert.strictEqual(result.stdout, execute(process.execPath, ...plain).stdout);
+  for (const files of [{}, { 'package.json': '{}' }, { 'package.json': '{"type": "module"}' }]) {
+    const file = path.join(folderWith({ ...files, 'a.js': pasted }), 'a.js');
+    asPlain(trace(file), [file]);
+  }
+  asPlain(trace('-e', [MODULE]), ['-e', MODULE]);
+  asPlain(trace('-', [], { input: pasted }), ['-'], { input: MODULE });
+});
 
 test('stdin, a pipe and -e are cleaned as a file is', () => {
   const pasted = `\ufeff${COMMONJS.replaceAll('\n', '\r\n')}`;

@@ -4,7 +4,7 @@ const assert = require('assert');
 const fs = require('fs');
 const path = require('path');
 const { test } = require('node:test');
-const { folderWith, loopscope, majorOf, programFile } = require('../support/loopscope');
+const { folderWith, loopscope, majorOf, programFile, versionOf } = require('../support/loopscope');
 const { sample, taskOf } = require('./sample');
 
 const check = (files, ...args) => loopscope(['lesson', '--check', 'a.md', ...args], { cwd: folderWith(files) });
@@ -74,6 +74,18 @@ test('a part for a newer Node is skipped, and says so', () => {
   const { status, stdout } = check({ 'a.md': '# T\n## Walk from=999\n~~~js\nfuture();\n~~~\n- `line 7` Words\n' });
   assert.strictEqual(status, 0);
   assert.match(stdout, /need a newer Node/);
+});
+
+test('a version may name a minor release, and a major alone covers all of them', () => {
+  const [major, minor] = versionOf(process.execPath);
+  const stating = (bound) => check({ 'a.md': `# T\n## Walk\n~~~js\nconsole.log(1);\n~~~\n~~~output ${bound}\n1\n~~~\n- \`end\` Words\n` });
+  for (const bound of [`from=${major}.${minor}`, `until=${major}.${minor}`, `from=${major}`, `until=${major}`, `from=${major - 1}.999`]) {
+    assert.strictEqual(stating(bound).stderr, '', bound);
+  }
+  for (const bound of [`from=${major}.${minor + 1}`, `until=${major}.${minor - 1}`, `until=${major - 1}`]) {
+    assert.match(stating(bound).stderr, /no output is stated for Node/, bound);
+  }
+  for (const bound of ['from=26.', 'from=26.1.1', 'until=1000', 'until=v26']) assert.ok(stating(bound).stderr.includes(bound), bound);
 });
 
 test('a translation must match the original, and bytes must be UTF-8', () => {

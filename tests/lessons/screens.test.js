@@ -94,11 +94,11 @@ test('Home reports an unreadable progress file, and opens files, pastes and the 
 });
 
 test("a teacher's folder is a course, and what cannot be shown says why", () => {
-  const future = '# Future\n## Walk from=999\n~~~js\n1;\n~~~\n- `begin` Words\n';
+  const future = '# Future\n## Walk from=999.5\n~~~js\n1;\n~~~\n- `begin` Words\n';
   const cwd = folderWith({ '1.md': future, '2.md': sample.replace('## Idea', '## Oops'), '3.md': sample });
   asStudent({ cwd, args: ['lesson', '.'] }, (terminal) => {
     terminal.sees('0 of 3 done');
-    terminal.press('Enter').sees('needs Node 999');
+    terminal.press('Enter').sees('needs Node 999.5');
     terminal.press('>').sees('2.md:3: ');
     terminal.press('>').sees('3. Microtasks go first', 'before any timer');
   });

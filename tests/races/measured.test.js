@@ -7,6 +7,7 @@ const path = require('path');
 const { test } = require('node:test');
 
 const expected = require('../conformance/expected.json');
+const { measuredOn } = require('../conformance/measured');
 const { majorOf, nodes, trace } = require('../support/loopscope');
 const { racesOf } = require('./support');
 
@@ -37,7 +38,8 @@ function check(node, name, runs) {
 
 for (const node of nodes) {
   const major = majorOf(node);
-  for (const name of names.filter((each) => expected[each].outputs[major])) {
-    test(`Node ${major}: ${name}`, () => check(node, name, expected[name].outputs[major]));
+  const measured = measuredOn(node);
+  for (const name of names.filter(measured)) {
+    test(`Node ${major}: ${name}`, () => check(node, name, measured(name)));
   }
 }

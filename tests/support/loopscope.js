@@ -74,8 +74,13 @@ function parseTrace(result) {
   return { steps, outputs, exit, stdout: written('stdout'), stderr: written('stderr'), status: exit.exitCode };
 }
 
-function majorOf(node) {
-  return Number(execute(node, ['--version']).stdout.slice(1).split('.')[0]);
+const versionOf = (node) => execute(node, ['--version']).stdout.slice(1).split('.').map(Number);
+const majorOf = (node) => versionOf(node)[0];
+
+/** From 26.12, a main ES module with no top-level await does not run inside a promise job. */
+function callsModulesDirectly(node) {
+  const [major, minor] = versionOf(node);
+  return major > 26 || (major === 26 && minor >= 12);
 }
 
 /** Polls until `condition` gives something truthy, and gives that. */
@@ -98,5 +103,6 @@ function stateOf(pid) {
 
 module.exports = {
   PATIENCE_MS, LIMIT_MS, root, binary, nodes, environment,
-  folderWith, programFile, execute, loopscope, trace, parseTrace, majorOf, eventually, stateOf,
+  folderWith, programFile, execute, loopscope, trace, parseTrace, majorOf, versionOf,
+  callsModulesDirectly, eventually, stateOf,
 };

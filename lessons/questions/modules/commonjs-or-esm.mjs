@@ -5,3 +5,4 @@ function pair(place) {
 
 pair('top:');
 setTimeout(pair, 0, 'timer:');
+await null;
