@@ -1,16 +1,22 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(loopscope VERSION 0.1.0 LANGUAGES C)
+if(NOT CMAKE_C_COMPILER_ID STREQUAL "GNU" OR CMAKE_C_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "loopscope needs GCC 16 or later, and ${CMAKE_C_COMPILER} is "
+    "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}. Name another in CC, with a new build folder.")
+endif()
 
 option(LOOPSCOPE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+add_compile_options(-Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wvla)
+# Events and jobs are unions that are read through more than one member.
+add_compile_options(-fzero-init-padding-bits=unions)
 include_directories(src ${PROJECT_BINARY_DIR}/generated)
 
 find_package(PkgConfig REQUIRED)
@@ -54,7 +60,7 @@ add_dependencies(loopscope agent probe)
 
 # The files that every event passes through are optimised as one, in the executable alone: the
 # tests link their ordinary code, which keeps the build short. Branches on a kind beat jump tables.
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT LOOPSCOPE_SANITIZE)
+if(NOT LOOPSCOPE_SANITIZE)
   set(PER_EVENT_SOURCES ${CORE_SOURCES})
   list(FILTER PER_EVENT_SOURCES INCLUDE REGEX
        "/src/(model/[^/]*|events/event|record/recording|explain/timing|view/(digest|promise_index))\\.c$")

@@ -6,7 +6,7 @@ const globals = require('globals');
 module.exports = [
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 2022, globals: globals.node },
+    languageOptions: { ecmaVersion: 'latest', globals: globals.node },
     linterOptions: { reportUnusedDisableDirectives: 'error' },
     rules: {
       'array-callback-return': 'error',
@@ -20,6 +20,8 @@ module.exports = [
   },
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['src/browser/**'], languageOptions: { globals: globals.browser } },
+  // Exported pages open on old phones.
+  { files: ['assets/**'], languageOptions: { ecmaVersion: 2022 } },
   // The agent also runs in Node 10.
   { files: ['src/agent/**'], languageOptions: { ecmaVersion: 2019 } },
 ];

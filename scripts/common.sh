@@ -57,6 +57,15 @@ install_missing() {
   missing=
 }
 
+# The tests and the linters run in the Node on PATH. Recording takes older ones too.
+require_node_26() {
+  version=$(node -p process.versions.node)
+  if [ "${version%%.*}" -lt 26 ]; then
+    say "this needs Node 26 or later on PATH, and that one is $version"
+    exit 1
+  fi
+}
+
 # build FOLDER SANITIZE [TARGET...]
 build() (
   folder=$1 sanitize=$2

@@ -86,14 +86,14 @@ function supplyThroughHooks(text, resolution) {
  */
 function supplyAfterReading(text, resolution) {
   const standIn = 'file:///dev/null';
-  whenLoaded('internal/modules/esm/resolve', (exports) => {
-    const { defaultResolve } = exports;
-    exports.defaultResolve = (/** @type {string} */ specifier, /** @type {any} */ context) =>
+  whenLoaded('internal/modules/esm/resolve', (loaded) => {
+    const { defaultResolve } = loaded;
+    loaded.defaultResolve = (/** @type {string} */ specifier, /** @type {any} */ context) =>
       (context.parentURL === undefined ? resolution : defaultResolve(specifier, context));
   });
-  whenLoaded('internal/modules/esm/load', (exports) => {
-    const { defaultLoad } = exports;
-    exports.defaultLoad = (/** @type {string} */ url, /** @type {object} */ context) => {
+  whenLoaded('internal/modules/esm/load', (loaded) => {
+    const { defaultLoad } = loaded;
+    loaded.defaultLoad = (/** @type {string} */ url, /** @type {object} */ context) => {
       if (url !== resolution.url) return defaultLoad(url, context);
       const supply = (/** @type {object} */ result) => ({ ...result, responseURL: url, source: text });
       const reading = defaultLoad(standIn, context);

@@ -9,6 +9,8 @@ const tracer = require('./tracer');
 const { AGENT, captureSites } = require('./stack-traces');
 const { origin, site_kind: siteKind } = require('../events/events.json').enums;
 
+/** @typedef {InstanceType<typeof Habit>} Habit */
+
 /** V8's own limit, which is the quickest to ask for. */
 const FEW_FRAMES = 10;
 /** Enough for the deepest of Node's own calls between a public function and a hook. */

@@ -245,7 +245,7 @@ function describe(value, nesting) {
 
 /**
  * @param {unknown} value
- * @param {Sketch} [last] that of the last preview of a like value, which also sets the length
+ * @param {InstanceType<typeof Sketch>} [last] that of the last preview of a like value, which also sets the length
  * @returns {string} never empty
  */
 function preview(value, last = sharedSketch) {

@@ -25,7 +25,7 @@ const COMMONJS_PARAMETERS = ['exports', 'require', 'module', '__filename', '__di
 const TOP = `${TRACER}.top()`;
 
 /**
- * @param {{unit: Context['unit'], frame: Context['frame'] | null, scope: Scope | null}} outer
+ * @param {{unit: Context['unit'], frame: Context['frame'] | null, scope: Context['scope'] | null}} outer
  * @param {Site} site
  * @param {number} createdAt
  * @returns {Context} that of its parameters

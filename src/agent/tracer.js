@@ -11,6 +11,8 @@ const { sites } = require('./sites');
 const tightLoops = require('./tight-loops');
 const { reported, reportValue, reportUninitialised } = require('./variables');
 
+/** @typedef {InstanceType<typeof Activation>} Activation */
+
 const { depth: DEPTH, fold_depth: FOLD_DEPTH, folded: FOLDED } = enums.shared;
 const STATEMENT = events.statement.code;
 const { push, pop, stopAt, standAt, unwindTo } = stack;
@@ -161,7 +163,10 @@ const runtime = {
     return /** @type {any} */ (EMPTY)[ITERATOR] === arrayValues && arrayIterator.next === arrayNext ? EMPTY : NOTHING;
   },
 
-  /** @type {(depth: number) => Activation} */
+  /**
+   * @param {number} depth
+   * @returns {Activation}
+   */
   activate: (depth) => new Activation(depth, runtime),
 
   /** @type {(value: unknown, activation: Activation, site: number) => unknown} */

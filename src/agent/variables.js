@@ -20,7 +20,7 @@ const reported = [LOOK_AGAIN];
 const texts = [''];
 const ZERO = '0';
 const OTHER_INTEGER = '1';
-/** By binding. @type {(Sketch | null)[]} */
+/** By binding. @type {(InstanceType<typeof Sketch> | null)[]} */
 const sketches = [null];
 
 function addBinding() {

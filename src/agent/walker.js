@@ -7,7 +7,7 @@ const { someChild } = require('./syntax');
 
 /**
  * @typedef {import('./syntax').Node} Node
- * @typedef {import('./scopes').Scope} Scope
+ * @typedef {InstanceType<typeof import('./scopes').Scope>} Scope
  * @typedef {import('./scopes').Binding} Binding
  * @typedef {import('./insertions').Insertion} Insertion
  * @typedef {import('./sites').Site} Site

@@ -13,7 +13,7 @@ const MAX_CANDIDATES = 2 * MAX_WATCHED;
  * @typedef {import('./walker').Stop} Stop
  * @typedef {import('./walker').Frame} Frame
  * @typedef {import('./scopes').Binding} Binding
- * @typedef {import('./scopes').Scope} Scope
+ * @typedef {InstanceType<typeof import('./scopes').Scope>} Scope
  */
 
 /**

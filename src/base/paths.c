@@ -1,7 +1,6 @@
 #include "base/paths.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
 static char *find_data_folder(void) {
   g_autofree char *executable = g_file_read_link("/proc/self/exe", NULL);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Whether a code point would steer a terminal or reorder a line instead of showing. */
 bool safe_text_is_control(gunichar code);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 struct save_kind {
   bool (*recognise)(const char *start, size_t len_bytes); /* given a file's first 64 bytes */

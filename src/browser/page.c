@@ -16,14 +16,12 @@ static bool succeeded(struct browser *browser, const json_t *result) {
   return result != NULL;
 }
 
-static void on_navigated(void *data, json_t *result, json_t *context) {
-  (void)context;
+static void on_navigated(void *data, json_t *result, [[maybe_unused]] json_t *context) {
   struct browser *browser = data;
   browser->loaded = succeeded(browser, json_object_get(result, "errorText") ? NULL : result);
 }
 
-static void on_html(void *data, json_t *result, json_t *context) {
-  (void)context;
+static void on_html(void *data, json_t *result, [[maybe_unused]] json_t *context) {
   struct browser *browser = data;
   browser->site.page = json_incref(protocol_string_result(result));
   if (succeeded(browser, browser->site.page)) {
@@ -32,8 +30,7 @@ static void on_html(void *data, json_t *result, json_t *context) {
   }
 }
 
-static void on_attached(void *data, json_t *result, json_t *context) {
-  (void)context;
+static void on_attached(void *data, json_t *result, [[maybe_unused]] json_t *context) {
   struct browser *browser = data;
   if (!succeeded(browser, result)) {
     return;
@@ -57,8 +54,7 @@ static void on_attached(void *data, json_t *result, json_t *context) {
   protocol_evaluate(&browser->protocol, code, on_html, NULL);
 }
 
-static void on_target(void *data, json_t *result, json_t *context) {
-  (void)context;
+static void on_target(void *data, json_t *result, [[maybe_unused]] json_t *context) {
   if (succeeded(data, result)) {
     send_command(
         data, "Target.attachToTarget",
@@ -78,8 +74,7 @@ static void allow_local_servers(struct browser *browser, const char *context_id)
   }
 }
 
-static void on_context(void *data, json_t *result, json_t *context) {
-  (void)context;
+static void on_context(void *data, json_t *result, [[maybe_unused]] json_t *context) {
   if (succeeded(data, result)) {
     const char *id = protocol_text(result, "browserContextId");
     allow_local_servers(data, id);
@@ -90,8 +85,7 @@ static void on_context(void *data, json_t *result, json_t *context) {
   }
 }
 
-static void on_version(void *data, json_t *result, json_t *context) {
-  (void)context;
+static void on_version(void *data, json_t *result, [[maybe_unused]] json_t *context) {
   struct browser *browser = data;
   if (!succeeded(browser, result) || browser->killed) {
     return;

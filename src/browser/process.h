@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <uv.h>
 
 /* A second process, the keeper, removes the profile once all the browser's processes are gone. */

@@ -93,8 +93,7 @@ void protocol_done(struct protocol *protocol) {
   }
 }
 
-static void on_written(uv_write_t *request, int status) {
-  (void)status;
+static void on_written(uv_write_t *request, [[maybe_unused]] int status) {
   free(request->data);
   g_free(request);
 }

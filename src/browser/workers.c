@@ -19,8 +19,7 @@ void workers_add(struct browser *browser, const char *worker) {
   send_to(browser, worker, "Runtime.enable", NULL, NULL);
 }
 
-static void on_answer(void *data, json_t *result, json_t *worker) {
-  (void)result;
+static void on_answer(void *data, [[maybe_unused]] json_t *result, json_t *worker) {
   const struct browser *browser = data;
   if (g_hash_table_contains(browser->workers, json_string_value(worker))) {
     g_hash_table_insert(browser->workers, g_strdup(json_string_value(worker)), NULL);

@@ -201,8 +201,8 @@ static int compare(const struct invocation *invocation, const struct source sour
 }
 
 int compare_command(const struct invocation *invocation, char **operands, GError **error) {
-  struct source sources[SIDE_COUNT] = {0};
-  struct model *models[SIDE_COUNT] = {0};
+  struct source sources[SIDE_COUNT] = {};
+  struct model *models[SIDE_COUNT] = {};
   const bool recorded = open_sources(invocation, operands, sources, error) &&
                         record_sides(invocation, sources, models, error);
   const int status = recorded ? compare(invocation, sources, models, error) : EXIT_FAILURE;

@@ -141,7 +141,7 @@ static void check_browser(struct checkup *checkup) {
 }
 
 static void judge_terminal(struct checkup *checkup, const char *name) {
-  struct winsize size = {0};
+  struct winsize size = {};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
     size = (struct winsize){.ws_col = (uint16_t)tigetnum("cols"),
                             .ws_row = (uint16_t)tigetnum("lines")};
@@ -175,7 +175,7 @@ static void check_terminal(struct checkup *checkup) {
   del_curterm(cur_term);
 }
 
-int doctor_command(const struct invocation *invocation, G_GNUC_UNUSED char **operands,
+int doctor_command(const struct invocation *invocation, [[maybe_unused]] char **operands,
                    GError **error) {
   g_autoptr(GString) text = g_string_new(NULL);
   struct checkup checkup = {.text = text};

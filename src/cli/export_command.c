@@ -106,7 +106,7 @@ static bool write_program(GString *out, const struct invocation *invocation, cha
 static bool write_lessons(GString *out, const struct invocation *invocation, struct cut cut,
                           GError **error) {
   const char *name = invocation->values[OPTION_LESSON];
-  struct choice_of_lessons choice = {0};
+  struct choice_of_lessons choice = {};
   if (!lesson_choose(strcmp(name, "all") != 0 ? name : NULL, &choice, error)) {
     return false;
   }

@@ -164,7 +164,7 @@ static int run(const struct invocation *invocation, struct choice_of_lessons cho
 }
 
 int lesson_command(const struct invocation *invocation, char **operands, GError **error) {
-  struct choice_of_lessons choice = {0};
+  struct choice_of_lessons choice = {};
   const int status =
       lesson_choose(operands[0], &choice, error) ? run(invocation, choice, error) : EXIT_FAILURE;
   course_free(choice.course);

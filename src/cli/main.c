@@ -4,7 +4,7 @@
 #include "base/safe_text.h"
 #include "cli/commands.h"
 
-int main(G_GNUC_UNUSED int argc, char **argv) {
+int main([[maybe_unused]] int argc, char **argv) {
   (void)setlocale(LC_CTYPE, "");
   /* A closed pipe must be an error that we see, so that the runtime is stopped in good order. */
   (void)signal(SIGPIPE, SIG_IGN);

@@ -51,8 +51,8 @@ const struct option_row option_rows[OPTION_COUNT] = {
  */
 static bool take_options(GStrv *words, struct invocation *invocation) {
   GStrv *given = invocation->lists;
-  gboolean flags[OPTION_COUNT] = {0};
-  GOptionEntry entries[OPTION_COUNT + 1] = {0};
+  gboolean flags[OPTION_COUNT] = {};
+  GOptionEntry entries[OPTION_COUNT + 1] = {};
   for (int id = 0; id < OPTION_COUNT; id++) {
     const bool is_flag = option_rows[id].value == VALUE_NONE;
     /* As file names, values keep their bytes whatever the locale. */

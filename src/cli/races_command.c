@@ -23,7 +23,7 @@ static void show_progress(char *text) {
   g_free(text);
 }
 
-static void on_search_progress(G_GNUC_UNUSED void *data, const struct race_result *result) {
+static void on_search_progress([[maybe_unused]] void *data, const struct race_result *result) {
   show_progress(result->finished ? NULL
                                  : message_format("race.progress", "runs", NUMBER(result->runs),
                                                   "orders", NUMBER(result->order_count)));

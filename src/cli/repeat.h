@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Asks on the terminal; false without one. `effects` are enum effect bits; 0 means that some order
  * may have one. */

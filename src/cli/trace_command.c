@@ -57,7 +57,7 @@ static void write_batch(uv_work_t *write) {
   follower->write_problem = program_print(follower->writing);
 }
 
-static void on_written(uv_work_t *write, G_GNUC_UNUSED int status) {
+static void on_written(uv_work_t *write, [[maybe_unused]] int status) {
   struct follower *follower = write->loop->data;
   g_string_truncate(follower->writing, 0);
   if (follower->write_problem != 0) {
@@ -98,7 +98,7 @@ static void on_progress(void *data, bool finished) {
   }
 }
 
-static void on_signal(uv_signal_t *handle, G_GNUC_UNUSED int number) {
+static void on_signal(uv_signal_t *handle, [[maybe_unused]] int number) {
   const struct follower *follower = handle->loop->data;
   recorder_stop(follower->recorder);
 }

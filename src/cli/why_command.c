@@ -78,7 +78,7 @@ static void append_figure(GString *out, const struct model *model, const char *k
 }
 
 static void append_timing(GString *out, const struct model *model) {
-  struct timing timing = {0};
+  struct timing timing = {};
   timing_advance(&timing, model, model_step_count(model));
   g_string_append_c(out, '\n');
   if (timing.longest_callback != 0) {
@@ -115,7 +115,7 @@ static void append_overview(GString *out, const struct model *model, const GArra
 static int answer(const struct model *model, char **words, GError **error) {
   g_autoptr(GArray) lines = console_lines(model);
   g_autoptr(GString) out = g_string_new(NULL);
-  uint32_t outputs[2] = {0};
+  uint32_t outputs[2] = {};
   for (size_t i = 0; i < G_N_ELEMENTS(outputs) && words[i] != NULL; i++) {
     outputs[i] = find_output(lines, words[i], outputs[0]);
     if (outputs[i] == 0) {

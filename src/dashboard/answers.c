@@ -73,7 +73,7 @@ static struct target subject_of_step(const struct dashboard *dashboard) {
   return (struct target){.kind = TARGET_JOB, .id = step->running};
 }
 
-void answers_why(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void answers_why(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   const struct target selected = dashboard_survey(dashboard, NULL).selected;
   const bool has_selection = selected.kind == TARGET_JOB || selected.kind == TARGET_OUTPUT;
   answers_ask(dashboard, has_selection ? selected : subject_of_step(dashboard));
@@ -96,7 +96,7 @@ static void compare(struct dashboard *dashboard, uint32_t output) {
   }
 }
 
-void answers_choose(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void answers_choose(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   const struct target selected = dashboard_survey(dashboard, NULL).selected;
   if (selected.kind == TARGET_OUTPUT) {
     compare(dashboard, selected.id);

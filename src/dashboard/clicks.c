@@ -27,7 +27,7 @@ static void on_selector(void *data, const char *answer) {
   retake_request(dashboard, 1);
 }
 
-void clicks_add(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void clicks_add(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   if (dashboard->program->is_recording) {
     dashboard_say(dashboard, "dashboard.only_a_recording");
   } else if (model_run(model_of(dashboard))->runtime != RUNTIME_BROWSER) {

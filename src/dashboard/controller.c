@@ -39,9 +39,7 @@ static void free_dashboard(void *self) {
   g_free(dashboard);
 }
 
-struct view_state *dashboard_view(struct dashboard *dashboard) {
-  return &dashboard->view;
-}
+struct view_state *dashboard_view(struct dashboard *dashboard) { return &dashboard->view; }
 
 const struct model *dashboard_model(const struct dashboard *dashboard) {
   return model_of(dashboard);
@@ -78,7 +76,7 @@ static char *title(const struct dashboard *dashboard) {
 }
 
 static struct view_report draw_state(const struct dashboard *dashboard, struct grid *grid) {
-  struct hints hints = {0};
+  struct hints hints = {};
   hints_choose(dashboard, &hints);
   g_autofree char *name = title(dashboard);
   struct view_state state = dashboard->view;
@@ -92,7 +90,7 @@ static struct view_report draw_state(const struct dashboard *dashboard, struct g
   state.search = dashboard->search;
   state.breakpoints = dashboard->program->breakpoints;
   state.bookmarks = dashboard->program->bookmarks;
-  G_GNUC_UNUSED g_autofree char *fork_note = races_mark(dashboard->races, &state);
+  [[maybe_unused]] g_autofree char *fork_note = races_mark(dashboard->races, &state);
   return view_draw(grid, dashboard->rect, dashboard->program->take->digest, &state);
 }
 
@@ -114,7 +112,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   draw_state(dashboard, grid);
 }
 
-static void go_back(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+static void go_back(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   struct view_state *view = &dashboard->view;
   if (view->picked != 0) {
     view->picked = 0;
@@ -125,21 +123,21 @@ static void go_back(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
   }
 }
 
-static void toggle_mouse(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+static void toggle_mouse(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   term_set_mouse(dashboard->term, !term_mouse(dashboard->term));
   dashboard_say(dashboard,
                 term_mouse(dashboard->term) ? "dashboard.mouse_on" : "dashboard.mouse_off");
 }
 
-static void show_help(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+static void show_help(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   pager_push(dashboard->term, help_draw, bindings[ACTION_HELP].key);
 }
 
-static void show_reference(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+static void show_reference(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   reference_push(dashboard->term);
 }
 
-static void quit(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+static void quit(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   term_pop(dashboard->term);
 }
 

@@ -54,7 +54,7 @@ static bool write_snippet(struct dashboard *dashboard, GError **error) {
                                   G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
-void experiment_edit(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void experiment_edit(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   const struct program *program = dashboard->program;
   g_autoptr(GError) error = NULL;
   if (program->is_recording) {
@@ -95,7 +95,7 @@ void experiment_paste(struct dashboard *dashboard, const char *text) {
                       prompt_paste(dashboard->term, text, on_paste_confirmed, dashboard));
 }
 
-void experiment_stop(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void experiment_stop(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   struct program *program = dashboard->program;
   struct take *take = program->retake != NULL ? program->retake : program->take;
   if (take_is_running(take)) {
@@ -136,7 +136,7 @@ static void on_save_path(void *data, const char *answer) {
   }
 }
 
-void experiment_save(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void experiment_save(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   const char *path = dashboard->program->path;
   g_autofree char *stem = g_path_get_basename(path != NULL ? path : "snippet");
   char *dot = strrchr(stem, '.');

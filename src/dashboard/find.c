@@ -123,7 +123,7 @@ static struct source_line current_line(struct dashboard *dashboard) {
                         : (struct source_line){MIN(model_file_count(model_of(dashboard)), 1), 1};
 }
 
-void find_set_breakpoint(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void find_set_breakpoint(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   find_toggle_breakpoint(dashboard, current_line(dashboard));
 }
 
@@ -158,13 +158,13 @@ static void on_step(void *data, const char *answer) {
   }
 }
 
-void find_go_to(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void find_go_to(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   prompt_line(dashboard->term, message("dashboard.ask_step"), "", on_step, dashboard);
 }
 
 /* Adds the lines that hold `text`, and returns the first, in the file `shown` if it has any. */
 static struct source_line add_matching_lines(const struct quarry *quarry, uint32_t shown) {
-  struct source_line first = {0};
+  struct source_line first = {};
   for (uint32_t id = 1; id <= model_file_count(quarry->model); id++) {
     const struct source_file *file = model_file(quarry->model, id);
     for (const char *at = file->text; (at = strcasestr(at, quarry->text)) != NULL;) {
@@ -217,6 +217,6 @@ static void on_search(void *data, const char *answer) {
   }
 }
 
-void find_search(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void find_search(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   prompt_line(dashboard->term, message("dashboard.ask_search"), "", on_search, dashboard);
 }

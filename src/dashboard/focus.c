@@ -41,7 +41,7 @@ void focus_select(struct dashboard *dashboard, int argument) {
   }
 }
 
-void focus_zoom(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void focus_zoom(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   struct view_state *view = &dashboard->view;
   if (view->focus == PANE_NONE) {
     focus_next(dashboard, 1);
@@ -67,7 +67,7 @@ void focus_toggle_pane(struct dashboard *dashboard, int argument) {
   }
 }
 
-void focus_all_panes(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void focus_all_panes(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   focus_drop(dashboard);
   dashboard->view.hidden = dashboard->view.shown = 0;
 }

@@ -101,7 +101,7 @@ void moves_end(struct dashboard *dashboard, int argument) {
   dashboard_go_to(dashboard, argument > 0 ? NEVER : 0);
 }
 
-void moves_guess(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void moves_guess(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   dashboard->view.guess = !dashboard->view.guess;
   dashboard_say(dashboard, dashboard->view.guess ? "dashboard.guess_on" : "dashboard.guess_off");
 }
@@ -125,7 +125,7 @@ static void add_bookmark(GArray *bookmarks, uint32_t step) {
   }
 }
 
-void moves_bookmark(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void moves_bookmark(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   GArray *bookmarks = dashboard->program->bookmarks;
   const uint32_t step = dashboard->view.step;
   const bool had = has_bookmark(bookmarks, step);

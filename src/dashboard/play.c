@@ -42,7 +42,7 @@ static struct rect take_off_point(const struct grid *grid, const struct model *m
 static void fly_to(struct dashboard *dashboard, uint32_t step) {
   const struct model *model = model_of(dashboard);
   const uint32_t job = moving_job(model, step);
-  struct rect from = {0};
+  struct rect from = {};
   if (job != 0 && flight_frames(dashboard) >= LEAST_FLIGHT_FRAMES) {
     struct grid *before = NULL;
     moves_jump(dashboard, step - 1);
@@ -106,7 +106,7 @@ void play_pause(struct dashboard *dashboard) {
   alarm_cancel(dashboard->player);
 }
 
-void play_toggle(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void play_toggle(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   if (dashboard->view.speed > 0) {
     play_pause(dashboard);
     return;

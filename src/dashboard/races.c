@@ -56,7 +56,7 @@ static void find_forks(struct races *races) {
   }
 }
 
-static void on_progress(void *data, G_GNUC_UNUSED const struct race_result *result) {
+static void on_progress(void *data, [[maybe_unused]] const struct race_result *result) {
   struct races *races = data;
   find_forks(races);
   term_redraw_soon(races->dashboard->term);
@@ -205,7 +205,7 @@ static void on_search_answer(void *data, const char *answer) {
   orders_screen_push(races->dashboard->term, races);
 }
 
-void races_open(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void races_open(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   struct races *races = dashboard->races;
   const struct program *program = dashboard->program;
   if (program->is_recording) {

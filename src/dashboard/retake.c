@@ -122,7 +122,7 @@ static unsigned effects_of(struct take *take) {
   return model_run(take->model)->effects;
 }
 
-void retake_request(struct dashboard *dashboard, G_GNUC_UNUSED int argument) {
+void retake_request(struct dashboard *dashboard, [[maybe_unused]] int argument) {
   struct program *program = dashboard->program;
   const unsigned effects =
       program->effects | effects_of(program->take) | effects_of(program->retake);

@@ -43,8 +43,8 @@ static void on_settled(void *data) {
   }
 }
 
-static void on_folder_event(uv_fs_event_t *handle, const char *name, G_GNUC_UNUSED int events,
-                            G_GNUC_UNUSED int status) {
+static void on_folder_event(uv_fs_event_t *handle, const char *name, [[maybe_unused]] int events,
+                            [[maybe_unused]] int status) {
   struct watch *watch = handle->data;
   char folder[PATH_MAX];
   if (uv_fs_event_getpath(handle, folder, &(size_t){sizeof folder}) == 0) {

@@ -1,7 +1,6 @@
 /* Notices when files are saved. It watches their folders, since many editors save by renaming. */
 #pragma once
 
-#include <stdbool.h>
 #include <uv.h>
 
 #include "term/alarm.h"

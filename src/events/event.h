@@ -2,7 +2,6 @@
  * a varint length and that many bytes. Uses libc only, because the probe links it too. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 # Turns events.json into events.gen.h, so that C and JavaScript share one definition.
 # Usage: cmake -DINPUT=events.json -DOUTPUT=events.gen.h -P generate.cmake
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 file(READ "${INPUT}" schema)
 
 function(members_of json result)

@@ -91,7 +91,7 @@ static void count_callback(struct recent *recent, const struct model *model, uin
 }
 
 static struct recent survey(const struct model *model) {
-  struct recent recent = {0};
+  struct recent recent = {};
   const uint32_t last = last_step(model);
   for (uint32_t i = last - MIN(last, RECENT_STEPS); i < last; i++) {
     const struct step *step = model_step(model, i);
@@ -113,8 +113,8 @@ static struct recent survey(const struct model *model) {
 
 static enum job_kind commonest_kind(const struct recent *recent) {
   enum job_kind best = JOB_SCRIPT;
-  for (enum job_kind kind = JOB_SCRIPT; kind < (int)JOB_KIND_COUNT; kind++) {
-    best = recent->chained[kind] > recent->chained[best] ? kind : best;
+  for (int kind = JOB_SCRIPT; kind < JOB_KIND_COUNT; kind++) {
+    best = recent->chained[kind] > recent->chained[best] ? (enum job_kind)kind : best;
   }
   return best;
 }

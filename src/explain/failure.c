@@ -75,7 +75,7 @@ static const char *character_key(gunichar code) {
 
 /* Two lines in a row that begin with numbers in a row, or one that begins with its own. */
 static bool has_gutter(const struct source_file *file, uint32_t line) {
-  guint64 numbers[3] = {0};
+  guint64 numbers[3] = {};
   for (uint32_t i = 0; i < 3; i++) {
     if (line + i >= 2 && line + i - 1 <= file->line_count) {
       const char *start = file->text + file->line_starts[line + i - 2];

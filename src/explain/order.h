@@ -1,8 +1,6 @@
 /* Finds what decided that one callback ran before another. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "model/model.h"
 
 /* A margin that the ordinary jitter of a machine can overturn. */

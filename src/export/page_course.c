@@ -44,7 +44,7 @@ static char *unfitness(const struct stage *stage, const struct model *model) {
 
 static struct model *run_stage(const struct lesson *lesson, const struct stage *stage,
                                const struct record_options *base, GError **error) {
-  struct desk desk = {0};
+  struct desk desk = {};
   g_autofree char *path = stage->recording != NULL
                               ? g_strdup(stage->recording)
                               : desk_write(&desk, "example", stage->program, error);

@@ -47,7 +47,7 @@ void trace_free(struct trace *trace) {
 }
 
 GString *trace_fragment(struct trace *trace, const void *key, size_t key_bytes) {
-  struct fragment_key padded = {0};
+  struct fragment_key padded = {};
   g_assert(key_bytes <= sizeof padded);
   memcpy(&padded, key, key_bytes);
   GString *fragment = g_hash_table_lookup(trace->fragments, &padded);

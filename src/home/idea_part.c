@@ -27,7 +27,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   idea->last_top = board_draw_prose(prose, grid, area, idea->top);
   idea->top = MIN(idea->top, idea->last_top);
 
-  struct part_hints hints = {0};
+  struct part_hints hints = {};
   part_hint(&hints, true, KEYS_ENTER,
             idea->top < idea->last_top ? "term.next_page" : idea->seat->onward);
   part_hint(&hints, idea->last_top > 0, KEYS_DOWN, "term.scroll");

@@ -1,7 +1,6 @@
 /* One lesson on the terminal, stage by stage, and on to the next of its course. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "dashboard/dashboard.h"

@@ -146,7 +146,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   const bool asking = state_of(predict) == ROUND_ASKING;
   const bool judged = state_of(predict) == ROUND_JUDGED;
   const bool complete = asking && draft->pick_count == draft->question->offer_count;
-  struct part_hints hints = {0};
+  struct part_hints hints = {};
   part_hint(&hints, judged, KEYS_ENTER, predict->seat->onward);
   part_hint(&hints, judged, KEYS_DOWN, "term.scroll");
   part_hint(&hints, asking && !complete, KEYS_DOWN, "keys.hint_select");

@@ -154,7 +154,7 @@ static void draw(void *self, struct grid *grid, struct rect rect) {
   struct task_screen *task = self;
   const struct attempt *attempt = task->attempt;
   const bool has_hint = !attempt->passed && task->hints_shown < task->seat->stage->hints->len;
-  struct part_hints hints = {0};
+  struct part_hints hints = {};
   part_hint(&hints, attempt->passed, KEYS_ENTER, task->seat->onward);
   part_hint(&hints, true, 'e', "keys.hint_edit");
   part_hint(&hints, !attempt->passed && !attempt->is_untouched, KEYS_ENTER, "quiz.hint_check");

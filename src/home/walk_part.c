@@ -143,7 +143,7 @@ static char *note_at(const struct walk *walk, uint32_t step) {
 
 static void draw(void *self, struct grid *grid, struct rect rect) {
   struct walk *walk = self;
-  struct part_hints hints = {0};
+  struct part_hints hints = {};
   if (walk->dashboard == NULL) {
     part_draw_hints(&hints, walk->seat, grid, &rect);
     part_draw_words(message("home.finding_timing"), INK_FAINT, grid, &rect);

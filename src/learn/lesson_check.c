@@ -78,6 +78,7 @@ static struct trial run_program(struct checker *checker, const struct stage *sta
                                         : desk_write(&checker->desk, "example", program, &error);
   struct trial trial = run_file(checker->base, stage, path, &error);
   if (trial.model == NULL) {
+    g_assert(error != NULL);
     take_fault(checker, program.line, g_strdup(error->message));
     return trial;
   }
@@ -125,7 +126,7 @@ static void check_stored(struct checker *checker, const struct stage *stage,
 static void check_outputs(struct checker *checker, const struct stage *stage,
                           const struct model *model) {
   const char *version = model_run(model)->version;
-  struct grade nearest = {0};
+  struct grade nearest = {};
   uint32_t line = 0;
   for (uint32_t index = 0; index < stage->outputs->len; index++) {
     const struct stated_output *output = stage->outputs->pdata[index];
@@ -303,7 +304,7 @@ bool lesson_check_answer(const char *path, const char *answer, const struct reco
 
 static bool record_stage(const struct stage *stage, const struct record_options *base,
                          GPtrArray *saved, GError **error) {
-  struct desk desk = {0};
+  struct desk desk = {};
   g_auto(trial_t) trial =
       run_file(base, stage, desk_write(&desk, "example", stage->program, error), error);
   desk_done(&desk);

@@ -12,8 +12,8 @@
 /* Far above any lesson, and low enough that a program that never ends is told so quickly. */
 enum { MAX_STEPS = 200000, TIMEOUT_SECONDS = 15, OPEN_FOLDERS = 8 };
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *walk) {
+static int remove_entry(const char *path, [[maybe_unused]] const struct stat *status,
+                        [[maybe_unused]] int kind, [[maybe_unused]] struct FTW *walk) {
   (void)remove(path);
   return 0;
 }

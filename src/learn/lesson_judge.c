@@ -46,9 +46,9 @@ static char *shared_callback_fault(const struct stated_line *wanted,
 /* Judges the texts of all lines before any place, since a wrong order is the plainer fault. */
 static struct grade judge_lines(const GPtrArray *wanted, const GArray *printed,
                                 const struct model *model, bool with_places, bool is_task) {
-  struct grade grade = {0};
+  struct grade grade = {};
   for (uint32_t at = 0; grade.fault == NULL && at < MAX(wanted->len, printed->len); at++) {
-    struct stated_line line = {0};
+    struct stated_line line = {};
     if (at < wanted->len) {
       line = *(const struct stated_line *)wanted->pdata[at];
       line.place = with_places ? line.place : (struct place){0};

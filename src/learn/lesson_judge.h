@@ -1,7 +1,6 @@
 /* Holds a finished run against what a lesson states or a task wants. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "learn/lesson.h"

@@ -105,7 +105,7 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
   return 0;
 }
 
-static int leave_block(MD_BLOCKTYPE type, G_GNUC_UNUSED void *detail, void *data) {
+static int leave_block(MD_BLOCKTYPE type, [[maybe_unused]] void *detail, void *data) {
   struct reader *reader = data;
   end_span(reader);
   if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
@@ -125,7 +125,7 @@ static void settle_break(struct reader *reader, gunichar next) {
   reader->soft_break = false;
 }
 
-static int toggle_span(MD_SPANTYPE type, G_GNUC_UNUSED void *detail, void *data) {
+static int toggle_span(MD_SPANTYPE type, [[maybe_unused]] void *detail, void *data) {
   struct reader *reader = data;
   settle_break(reader, type == MD_SPAN_CODE ? 'a' : reader->last_character);
   end_span(reader);

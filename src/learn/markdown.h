@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 enum span_style { SPAN_CODE = 1, SPAN_STRONG = 2, SPAN_EMPHASIS = 4 };

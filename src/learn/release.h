@@ -1,7 +1,6 @@
 /* Node's releases as numbers in order. The minor version counts, since one can change an order. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* From a run's version, such as "26.12.1"; 0 for NULL. */

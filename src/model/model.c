@@ -14,8 +14,7 @@ static const struct table {
   guint row_bytes;
   bool blank_row;
 } tables[] = {
-#define TABLE(name, type, blank)                                                                   \
-  { offsetof(struct model, name), sizeof(type), blank }
+#define TABLE(name, type, blank) {offsetof(struct model, name), sizeof(type), blank}
     TABLE(files, struct source_file, true),
     TABLE(sites, struct site, true),
     TABLE(bindings, struct binding, true),
@@ -46,7 +45,7 @@ static GArray **table_in(struct model *model, const struct table *table) {
 }
 
 static void fill_blank_rows(struct model *model) {
-  static const uint32_t no_lines[] = {0};
+  static const uint32_t no_lines[] = {};
   *ROW(model->files, source_file, 0) =
       (struct source_file){.path = "", .text = "", .line_starts = no_lines};
   *SITE(0) = (struct site){.kind = SITE_STATEMENT, .name = ""};

@@ -21,7 +21,7 @@ static const char *const fs_operations[] = {
 };
 
 static bool submit(struct model *model, const struct event *event) {
-  const __typeof__(event->pool_submit_event) *raw = &event->pool_submit_event;
+  const typeof(event->pool_submit_event) *raw = &event->pool_submit_event;
   if (raw->threads == 0 || raw->threads > MAX_POOL_THREADS ||
       (model->run.pool_threads != 0 && raw->threads != model->run.pool_threads)) {
     return false;

@@ -51,7 +51,7 @@ static void schedule(struct model *model, struct resource *resource) {
 }
 
 static bool add_resource(struct model *model, const struct event *event) {
-  const __typeof__(event->resource_event) *raw = &event->resource_event;
+  const typeof(event->resource_event) *raw = &event->resource_event;
   if (raw->origin >= ORIGIN_COUNT) {
     return false;
   }

@@ -72,7 +72,7 @@ uint32_t source_file_line(const struct source_file *file, uint32_t offset) {
 }
 
 static bool add_site(struct model *model, const struct event *event) {
-  const __typeof__(event->site_event) *raw = &event->site_event;
+  const typeof(event->site_event) *raw = &event->site_event;
   const uint32_t file = model_file_count(model);
   if (file == 0 || raw->kind >= SITE_COUNT) {
     return false;

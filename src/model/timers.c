@@ -11,8 +11,7 @@ struct due_list {
   uint32_t first, last;
 };
 
-static int compare_due(const void *left, const void *right, void *unused) {
-  (void)unused;
+static int compare_due(const void *left, const void *right, [[maybe_unused]] void *unused) {
   const uint64_t a = ((const struct due_list *)left)->due_ms;
   const uint64_t b = ((const struct due_list *)right)->due_ms;
   return (a > b) - (a < b);

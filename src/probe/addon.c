@@ -22,7 +22,7 @@
 
 static bool sees_microtasks;
 
-static _Noreturn void refuse(const char *why) {
+[[noreturn]] static void refuse(const char *why) {
   (void)snprintf(writer_channel->refusal, sizeof writer_channel->refusal, "%s", why);
   writer_stop(ENDING_FAILED, 0);
 }
@@ -81,7 +81,7 @@ static void report_registers(const char *text, size_t text_bytes) {
   }
 }
 
-__attribute__((flatten)) static napi_value emit(napi_env env, napi_callback_info info) {
+[[gnu::flatten]] static napi_value emit(napi_env env, napi_callback_info info) {
   (void)env, (void)info;
   report_registers(NULL, 0);
   return NULL;
@@ -106,6 +106,9 @@ napi_status node_api_create_external_string_latin1(napi_env env, char *str, size
 
 static void *map_file(napi_env env, napi_callback_info info, int flags, size_t *len_bytes) {
   const int fd = open(text_argument(env, info, &(size_t){0}), O_RDONLY | O_CLOEXEC);
+  if (fd < 0) {
+    return MAP_FAILED;
+  }
   *len_bytes = (size_t)lseek(fd, 0, SEEK_END);
   void *bytes = mmap(NULL, *len_bytes, PROT_READ, MAP_PRIVATE | flags, fd, 0);
   close(fd);
@@ -156,8 +159,7 @@ static napi_value watch_exit_code(napi_env env, napi_callback_info info) {
   return NULL;
 }
 
-static napi_value microtask_counts(napi_env env, napi_callback_info info) {
-  (void)info;
+static napi_value microtask_counts(napi_env env, [[maybe_unused]] napi_callback_info info) {
   const struct microtask_counts counts = v8_internals_microtasks();
   const int64_t numbers[] = {counts.queued, counts.started, counts.finished};
   napi_value array = NULL;
@@ -191,15 +193,13 @@ static napi_value has_layout_of(napi_env env, napi_callback_info info) {
   return answer;
 }
 
-static napi_value stack_key(napi_env env, napi_callback_info info) {
-  (void)info;
+static napi_value stack_key(napi_env env, [[maybe_unused]] napi_callback_info info) {
   napi_value key = NULL;
   napi_create_double(env, (double)v8_internals_stack_key(), &key);
   return key;
 }
 
-static napi_value loop_time(napi_env env, napi_callback_info info) {
-  (void)info;
+static napi_value loop_time(napi_env env, [[maybe_unused]] napi_callback_info info) {
   napi_value milliseconds = NULL;
   napi_create_int64(env, (int64_t)uv_now(node_loop), &milliseconds);
   return milliseconds;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Descriptors as the runtime inherits them: high, to stay clear of a shim's and the program's. */

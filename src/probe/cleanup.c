@@ -17,8 +17,7 @@ static bool input_needs_restoring(void) {
   return (fcntl(STDIN_FILENO, F_GETFL) & O_NONBLOCK) != 0 || isatty(STDIN_FILENO);
 }
 
-void cleanup_begin(void *unused) {
-  (void)unused;
+void cleanup_begin([[maybe_unused]] void *unused) {
   if (pool_job_count() > 0) {
     return;
   }

@@ -2,7 +2,6 @@
  * is the same; only long work and the outside world are charged as measured. Main thread only. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { NS_PER_US = 1000, NS_PER_MS = 1000000, NS_PER_SECOND = 1000000000 };

@@ -43,8 +43,8 @@ static struct {
 } seen;
 
 static int compare_keys(const void *left, const void *right) {
-  const uintptr_t a = (uintptr_t) * (const void *const *)left;
-  const uintptr_t b = (uintptr_t) * (const void *const *)right;
+  const uintptr_t a = (uintptr_t)*(const void *const *)left;
+  const uintptr_t b = (uintptr_t)*(const void *const *)right;
   return (a > b) - (a < b);
 }
 

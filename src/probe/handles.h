@@ -1,7 +1,6 @@
 /* Watches the loop's handles and requests, and ties them to Node's async ids. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <uv.h>
 

@@ -23,8 +23,7 @@ static bool later_port_has_news(void) {
   return false;
 }
 
-static void stall(uv_async_t *handle) {
-  (void)handle;
+static void stall([[maybe_unused]] uv_async_t *handle) {
   for (uint32_t ms = 0; ms < longest_ms && later_count > 0 && !later_port_has_news(); ms++) {
     poll(NULL, 0, 1);
   }

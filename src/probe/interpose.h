@@ -18,4 +18,4 @@ static inline void *interpose_next(void *_Atomic *cache, const char *name) {
 }
 
 /* libc's own `name`. The file declares `static void *_Atomic next_name`. */
-#define REAL(name) ((__typeof__(name) *)interpose_next(&next_##name, #name))
+#define REAL(name) ((typeof(name) *)interpose_next(&next_##name, #name))

@@ -2,7 +2,6 @@
  * last, so that a change is dated to the call that made it. Main thread only. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "events/event.h"

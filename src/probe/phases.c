@@ -50,10 +50,7 @@ static void enter(enum phase next) {
   }
 }
 
-static void on_timers(uv_timer_t *marker) {
-  (void)marker;
-  enter(PHASE_TIMERS);
-}
+static void on_timers([[maybe_unused]] uv_timer_t *marker) { enter(PHASE_TIMERS); }
 
 static bool pending_queue_has_work(void) {
   const void *newest = uv_internals_older_pending(NULL);
@@ -70,19 +67,14 @@ static void on_pending(uv_poll_t *marker, int status, int events) {
   }
 }
 
-static void on_prepare(uv_prepare_t *marker) {
-  (void)marker;
+static void on_prepare([[maybe_unused]] uv_prepare_t *marker) {
   enter(PHASE_PENDING);
   enter(PHASE_PREPARE);
 }
 
-static void on_close(uv_handle_t *marker) {
-  (void)marker;
-  observer_catch_up();
-}
+static void on_close([[maybe_unused]] uv_handle_t *marker) { observer_catch_up(); }
 
-static void on_check(uv_check_t *marker) {
-  (void)marker;
+static void on_check([[maybe_unused]] uv_check_t *marker) {
   if (!pending_queue_has_work()) {
     uv_internals_unlink_marker(&markers.pending);
   }

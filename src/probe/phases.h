@@ -1,7 +1,6 @@
 /* Marks each phase of Node's loop with unreferenced handles that run first in it. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <uv.h>
 

@@ -2,7 +2,6 @@
  * ours, and are handed back to Node's when they are due. Main thread only. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Call before Node may first use the pool. It starts the threads, so a program can still set

@@ -58,7 +58,7 @@ struct pool_job *pool_job_of(pool_item *item) {
 }
 
 static void work_on_pool_thread(pool_item *item) {
-  static _Thread_local int thread_id;
+  static thread_local int thread_id;
   pthread_rwlock_rdlock(&by_item_lock);
   struct pool_job *job = pool_job_of(item);
   pthread_rwlock_unlock(&by_item_lock);
@@ -72,8 +72,8 @@ static void work_on_pool_thread(pool_item *item) {
   job->cpu_used_ns = may_be_long ? system_time_ns(job->cpu_clock) - job->cpu_before_ns + 1 : 1;
 }
 
-static void on_ended(pool_item *item, int status) {
-  (void)status; /* the item itself remembers that it was cancelled */
+static void on_ended(pool_item *item, [[maybe_unused]] int status) {
+  /* The item itself remembers that it was cancelled. */
   struct pool_job *job = pool_job_of(item);
   job->ended = true;
   job->finish_ns = job->is_long ? clock_now_ns() : 0;

@@ -11,13 +11,13 @@
 static void *_Atomic next_clock_gettime, *_Atomic next_clock_getres, *_Atomic next_gettimeofday;
 
 static atomic_bool taken_over;
-static _Thread_local bool finding_hrtime;
+static thread_local bool finding_hrtime;
 static const void *hrtime_caller;
 static uint64_t epoch_offset_ns;
 static bool served_loop, served_hrtime, served_date;
 
 uint64_t system_time_ns(clockid_t clock) {
-  struct timespec time = {0};
+  struct timespec time = {};
   REAL(clock_gettime)(clock, &time);
   return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
 }

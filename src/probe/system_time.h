@@ -1,7 +1,6 @@
 /* Serves our clock to libuv and to Date through libc, and the real one to everything else. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 

@@ -6,7 +6,7 @@ struct __attribute__((may_alias)) link {
 };
 
 #define LINK(field) ((struct link *)&(field))
-#define OWNER(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
+#define OWNER(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
 
 uv_loop_t *node_loop;
 

@@ -2,7 +2,6 @@
  * uv_internals_open checks what it can. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <uv.h>
 

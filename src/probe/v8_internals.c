@@ -80,7 +80,7 @@ uintptr_t v8_internals_layout(const void *object) {
 uint64_t v8_internals_stack_key(void) {
   enum { MAX_FRAMES = 64 };
   void *frames[MAX_FRAMES];
-  struct sample_info info = {0};
+  struct sample_info info = {};
   if (queue != NULL && sample_stack != NULL) {
     /* V8 knows where JavaScript called out, and needs only a bound for the stack. */
     sample_stack(isolate, &(struct register_state){.sp = frames}, frames, MAX_FRAMES, &info);

@@ -2,7 +2,6 @@
  * all a thenable's, so the queue's own counters are read instead. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct microtask_counts {

@@ -9,7 +9,7 @@
 
 #include "probe/observer.h"
 
-_Thread_local bool writer_on_this_thread;
+thread_local bool writer_on_this_thread;
 struct channel *writer_channel;
 
 static uint8_t *cursor;

@@ -1,15 +1,13 @@
 /* Appends events to the channel, within the limits. Main thread only, except where noted. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "events/event.h"
 #include "probe/channel.h"
 
 #define WRITE(name, ...) writer_append(&(struct event){.kind = name, .field = {__VA_ARGS__}})
 
 /* True on the runtime's main thread from writer_open on. Every wrapper is inert elsewhere. */
-extern _Thread_local bool writer_on_this_thread;
+extern thread_local bool writer_on_this_thread;
 
 /* NULL until writer_open; then any thread may read it. */
 extern struct channel *writer_channel;
@@ -24,7 +22,7 @@ void writer_sleep(void);
 void writer_wake(void);
 
 /* Kills the runtime with all that it started, and tells the recorder why. For any thread. */
-_Noreturn void writer_stop(enum ending ending, uint32_t limit);
+[[noreturn]] void writer_stop(enum ending ending, uint32_t limit);
 
 /* What the schedule asks for at this point, or NULL. */
 const struct choice *writer_choice(enum choice_kind kind, uint32_t index);

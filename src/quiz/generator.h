@@ -2,7 +2,6 @@
  * change to the templates, or to the order of draws, breaks the seeds that people have shared. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { GENERATOR_USUAL_LEVEL = 2 };

@@ -1,7 +1,6 @@
 /* One finished run, and the lines of its console that can be asked about. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "model/model.h"

@@ -120,7 +120,7 @@ static int ask(struct round *round, GString *out, GError **error) {
                                            : EXIT_WRONG;
 }
 
-static void on_change(G_GNUC_UNUSED void *data) {}
+static void on_change([[maybe_unused]] void *data) {}
 
 static void on_signal(uv_signal_t *watcher, int number) { *(int *)watcher->data = 128 + number; }
 

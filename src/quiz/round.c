@@ -10,7 +10,7 @@ struct task *round_task(const struct round *round) {
 }
 
 struct tally round_tally(const struct round *round, const char *topic) {
-  struct tally tally = {0};
+  struct tally tally = {};
   for (guint i = 0; i < round->tasks->len; i++) {
     const struct task *task = &g_array_index(round->tasks, struct task, i);
     if (topic == NULL || g_strcmp0(task->topic, topic) == 0) {

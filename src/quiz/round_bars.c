@@ -83,7 +83,7 @@ static void hint_answering(struct hints *hints, const struct round *round,
 
 void round_draw_hints(const struct round *round, const struct question_view *view, bool revealed,
                       struct grid *grid, struct rect row) {
-  struct hints hints = {0};
+  struct hints hints = {};
   const bool judged = round->state == ROUND_JUDGED;
   if (judged || revealed) {
     hint(&hints, judged, KEYS_ENTER, "quiz.hint_next");

@@ -191,6 +191,7 @@ struct verdict *verdict_of_choice(const struct evidence *evidence, const struct 
   } else {
     judge_where(verdict, question, evidence);
   }
+  g_assert(verdict->right_offer < OUTCOME_MAX_LINES);
   verdict->right = chosen == verdict->right_offer;
   const char *key = verdict->right    ? "quiz.right_choice"
                     : chosen == NEVER ? "quiz.no_choice"

@@ -48,7 +48,7 @@ void agenda_free(struct agenda *agenda) {
   g_free(agenda);
 }
 
-static int compare_rank(const void *left, const void *right, G_GNUC_UNUSED void *data) {
+static int compare_rank(const void *left, const void *right, [[maybe_unused]] void *data) {
   const uint64_t a = ((const struct entry *)left)->rank;
   const uint64_t b = ((const struct entry *)right)->rank;
   return (a > b) - (a < b);

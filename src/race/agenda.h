@@ -4,7 +4,6 @@
  * no run has shown that yet, there is a goal, with a few attempts to reach it. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "race/moves.h"

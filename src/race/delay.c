@@ -145,7 +145,7 @@ bool delay_others(const struct goal *goal, struct attempt *attempt, unsigned man
 /* Long trips end as measured, in another order in each run. So the unit and those after it are set
  * far enough apart for that not to matter. They would have been close, so it counts as no delay. */
 bool delay_long_trips(const struct goal *goal, struct attempt *attempt,
-                      G_GNUC_UNUSED unsigned manner) {
+                      [[maybe_unused]] unsigned manner) {
   const struct unit *other = first_in_the_way(goal);
   if (job_of(goal, goal->unit->job)->kind != JOB_POOL ||
       job_of(goal, other->job)->kind != JOB_POOL) {

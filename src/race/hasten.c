@@ -40,7 +40,7 @@ static uint32_t find_chain(const struct goal *goal, uint32_t chain[MAX_CHAIN]) {
 
 /* Each trip needs a poll of its own, and the last is done for the last poll that comes in time. */
 bool hasten_by_polls(const struct goal *goal, struct attempt *attempt,
-                     G_GNUC_UNUSED unsigned manner) {
+                     [[maybe_unused]] unsigned manner) {
   uint32_t chain[MAX_CHAIN];
   const uint32_t count = find_chain(goal, chain);
   const int64_t last_poll = timeline_polls_by(goal->run, first_in_the_way(goal)->started);

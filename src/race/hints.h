@@ -1,8 +1,6 @@
 /* What a run shows of timing that no schedule controls. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "model/model.h"
 
 /* The race_gap bits for it. `lacks_input`: the user's stdin could not be passed on. */

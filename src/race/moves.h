@@ -1,7 +1,6 @@
 /* The changes to a schedule that may let one unit run ahead of others. Private to this folder. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "race/timeline.h"

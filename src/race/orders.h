@@ -2,8 +2,6 @@
  * times and random numbers, makes no new order. Private to this folder. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "race/moves.h"
 #include "race/race.h"
 

@@ -21,7 +21,7 @@ struct setup {
 
 static volatile sig_atomic_t interrupted;
 
-static void on_interrupt(G_GNUC_UNUSED int number) { interrupted = true; }
+static void on_interrupt([[maybe_unused]] int number) { interrupted = true; }
 
 static void set_up_child(void *data) {
   const struct setup *setup = data;

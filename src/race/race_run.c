@@ -32,7 +32,7 @@ static void on_search_progress(void *data, const struct race_result *result) {
   }
 }
 
-static void on_signal(uv_signal_t *watcher, G_GNUC_UNUSED int number) {
+static void on_signal(uv_signal_t *watcher, [[maybe_unused]] int number) {
   const struct whole_search *whole = watcher->data;
   race_search_stop(whole->search);
 }

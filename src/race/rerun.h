@@ -2,8 +2,6 @@
  */
 #pragma once
 
-#include <stdbool.h>
-
 #include "record/recorder.h"
 
 struct rerun {

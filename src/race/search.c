@@ -66,7 +66,7 @@ static void read_trial(uv_work_t *reading) {
   trial->timeline = timeline_new(trial->recording);
 }
 
-static void on_trial_read(uv_work_t *reading, G_GNUC_UNUSED int status) {
+static void on_trial_read(uv_work_t *reading, [[maybe_unused]] int status) {
   struct trial *trial = reading->data;
   trial->being_read = false;
   trial->done = true;

@@ -84,7 +84,7 @@ struct timeline *timeline_new(const struct recording *recording) {
   struct reader reader = {.timeline = timeline, .phase_moments = phase_moments};
   const uint8_t *cursor = recording->events->data;
   const uint8_t *end = cursor + recording->events->len;
-  struct event event = {0};
+  struct event event = {};
   while (event_decode(&cursor, end, &event) == EVENT_DECODED && read_event(&reader, &event)) {
   }
   if (!model_run(timeline->model)->finished) {

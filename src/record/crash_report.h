@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 bool crash_report_is_rewritten(const GString *text);
 

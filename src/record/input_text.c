@@ -1,6 +1,5 @@
 #include "record/input_text.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "base/messages.h"

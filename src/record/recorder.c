@@ -112,7 +112,7 @@ static void on_output(uv_poll_t *watcher, int status, int events) {
 /* The busy limit counts CPU time, so that a loaded machine does not cut a run short. */
 static uint64_t runtime_cpu_seconds(const struct channel *channel) {
   clockid_t clock = 0;
-  struct timespec used = {0};
+  struct timespec used = {};
   if (channel->runtime_pid != 0 && clock_getcpuclockid(channel->runtime_pid, &clock) == 0) {
     clock_gettime(clock, &used);
   }

@@ -26,8 +26,7 @@ static void on_progress(void *data, bool finished) {
   }
 }
 
-static void on_signal(uv_signal_t *watcher, int number) {
-  (void)number;
+static void on_signal(uv_signal_t *watcher, [[maybe_unused]] int number) {
   const struct whole_run *run = watcher->data;
   recorder_stop(run->recorder);
 }

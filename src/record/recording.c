@@ -32,7 +32,7 @@ bool recording_replay(const struct recording *recording, size_t *offset, size_t 
                       struct model *model, GError **error) {
   const GByteArray *events = recording->events;
   const size_t stop = *offset + MIN(budget_bytes, events->len - *offset);
-  struct event event = {0};
+  struct event event = {};
   while (*offset < stop) {
     const uint8_t *cursor = events->data + *offset;
     if (event_decode(&cursor, events->data + events->len, &event) != EVENT_DECODED ||

@@ -1,7 +1,6 @@
 /* A libuv timer that can be freed like any other object. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <uv.h>
 

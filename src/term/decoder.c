@@ -73,7 +73,7 @@ static bool read_mouse(int code, struct term_event *event) {
   GString *bytes = decoder.bytes;
   g_string_append_c(bytes, (char)code);
   const bool old = decoder.reading == OLD_MOUSE_BEGIN;
-  if (old ? bytes->len < 3 : g_ascii_isdigit(code) || code == ';') {
+  if (old ? bytes->len < 3 : (code >= '0' && code <= '9') || code == ';') {
     return false;
   }
   int numbers[3];

@@ -1,8 +1,6 @@
 /* Turns what ncurses reads into keys, clicks and pastes. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "term/term.h"
 
 void decoder_start(void);

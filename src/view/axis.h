@@ -2,7 +2,6 @@
  * third by steps: drawn to scale, most callbacks would have no column at all. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "view/digest.h"

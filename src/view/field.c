@@ -43,7 +43,7 @@ bool field_press(struct field *field, uint32_t key) {
   } else if (key == KEYS_DELETE) {
     erase(field, field->cursor_bytes, neighbour(field, 1));
   } else if (g_unichar_validate(key) && !safe_text_is_control(key)) {
-    char bytes[7] = {0};
+    char bytes[7] = {};
     g_unichar_to_utf8(key, bytes);
     field_insert(field, bytes);
   } else {

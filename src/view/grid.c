@@ -119,7 +119,7 @@ static unsigned edge_lines(struct rect rect, int x, int y) {
 }
 
 static void draw_box(struct grid *grid, struct rect rect, unsigned style, bool is_heavy) {
-  struct glyph glyphs[G_N_ELEMENTS(light)] = {0}; /* each is read when it is first needed */
+  struct glyph glyphs[G_N_ELEMENTS(light)] = {}; /* each is read when it is first needed */
   for (int y = rect.y; y < rect.y + rect.rows; y++) {
     const bool is_whole = y == rect.y || y == rect.y + rect.rows - 1;
     for (int x = rect.x; x < rect.x + rect.cols; x += is_whole ? 1 : MAX(rect.cols - 1, 1)) {

@@ -16,9 +16,7 @@ struct column {
   int count;
 };
 
-struct rect layout_inside(struct rect rect) {
-  return rect_inset(rect, EDGE_COLS, 1);
-}
+struct rect layout_inside(struct rect rect) { return rect_inset(rect, EDGE_COLS, 1); }
 
 static unsigned chosen_panes(const struct scene *scene, struct rect body) {
   const struct view_state *state = scene->state;
@@ -175,8 +173,8 @@ unsigned layout_panes(struct scene *scene, struct rect body, struct rect rects[P
     return PANE_BIT(scene->state->focus);
   }
   const unsigned panes = chosen_panes(scene, body);
-  struct column left = {0};
-  struct column right = {0};
+  struct column left = {};
+  struct column right = {};
   add_band(&left, panes, PANE_SOURCE, PANE_NONE);
   add_band(&left, panes, PANE_VARIABLES, PANE_NONE);
   add_band(&left, panes, PANE_CONSOLE, PANE_NONE);

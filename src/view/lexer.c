@@ -1,7 +1,6 @@
 #include "view/lexer.h"
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,7 +2,6 @@
  * layout.c. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "view/pen.h"

@@ -1,8 +1,6 @@
 /* Writes along one row of a grid, from both ends. Any text may be given: it is made safe. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "view/grid.h"
 
 struct pen {

@@ -124,7 +124,7 @@ static uint32_t draw_table(struct page *page, struct block *const *rows, uint32_
     count++;
   }
   const uint32_t cells = MIN(rows[0]->cells, MAX_CELLS);
-  int widths[MAX_CELLS] = {0};
+  int widths[MAX_CELLS] = {};
   size_columns(rows, count, cells, page->rect.cols, widths);
   for (uint32_t row = 0; row < count; row++) {
     int height = 1;

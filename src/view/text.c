@@ -1,6 +1,5 @@
 #include "view/text.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
@@ -112,7 +111,7 @@ struct breaks {
 };
 
 static const char *scan(const char *text, const char *end, int width_cols, struct breaks *breaks) {
-  struct glyph before = {0};
+  struct glyph before = {};
   bool in_indent = true;
   while (text < end) {
     struct glyph glyph;
@@ -138,7 +137,7 @@ const char *text_fit(const char *text, const char *end, int width_cols) {
 }
 
 const char *text_wrap(const char *text, const char *end, int width_cols) {
-  struct breaks breaks = {0};
+  struct breaks breaks = {};
   const char *edge = scan(text, end, width_cols, &breaks);
   if (edge == end) {
     return end;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 enum { GLYPH_MAX_MARKS = 2 };
 

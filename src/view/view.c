@@ -113,7 +113,7 @@ static void draw_flight(const struct scene *scene) {
 struct view_report view_draw(struct grid *grid, struct rect rect, struct digest *digest,
                              const struct view_state *state) {
   digest_update(digest);
-  struct view_report report = {0};
+  struct view_report report = {};
   struct scene scene = set_scene(grid, rect, digest, state);
   scene.report = &report;
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -48,7 +48,7 @@ double screen_peak_megabytes(const struct screen *screen) {
 
 double screen_cpu_ms(const struct screen *screen) {
   clockid_t clock = 0;
-  struct timespec used = {0};
+  struct timespec used = {};
   clock_getcpuclockid(screen->pid, &clock);
   clock_gettime(clock, &used);
   return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;

@@ -54,7 +54,7 @@ describe('the promise queue at each output', { concurrency: 2 }, () => {
   }
 
   // The language dropped an await from yield* after Node 18's V8, so that Node has another order.
-  it('thenables in for await and yield', { skip: parseInt(process.versions.node, 10) < 20 }, async () => {
+  it('thenables in for await and yield', async () => {
     const file = programFile(`let ticks = 0;
       (function tick() { if (ticks++ < 14) { console.log('tick'); Promise.resolve().then(tick); } })();
       const thenable = { then(resolve) { resolve('thenable'); } };

@@ -107,7 +107,7 @@ static void mutate_event(GRand *random, GArray *events) {
 static struct recording *mutated(GRand *random, const GByteArray *original) {
   g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(struct event));
   const uint8_t *cursor = original->data;
-  for (struct event event = {0};
+  for (struct event event = {};
        event_decode(&cursor, original->data + original->len, &event) == EVENT_DECODED;) {
     g_array_append_val(events, event);
   }

@@ -33,7 +33,7 @@ static struct recording *reopened(struct recording *recording) {
 static struct event last_event(const struct recording *recording, size_t *offset) {
   const uint8_t *start = recording->events->data;
   const uint8_t *end = start + recording->events->len;
-  struct event event = {0};
+  struct event event = {};
   for (const uint8_t *cursor = start; cursor < end;) {
     *offset = (size_t)(cursor - start);
     g_assert_cmpint(event_decode(&cursor, end, &event), ==, EVENT_DECODED);

@@ -10,12 +10,12 @@ struct parsed {
   GString *structure, *text;
 };
 
-static int on_block(MD_BLOCKTYPE type, G_GNUC_UNUSED void *detail, void *data) {
+static int on_block(MD_BLOCKTYPE type, [[maybe_unused]] void *detail, void *data) {
   g_string_append_printf(((struct parsed *)data)->structure, "block%d ", type);
   return 0;
 }
 
-static int on_span(MD_SPANTYPE type, G_GNUC_UNUSED void *detail, void *data) {
+static int on_span(MD_SPANTYPE type, [[maybe_unused]] void *detail, void *data) {
   g_string_append_printf(((struct parsed *)data)->structure, "span%d ", type);
   return 0;
 }

@@ -55,7 +55,7 @@ static void draw_line(const struct scene *scene, const struct pane_area *area, u
   grid_fill(scene->grid, (struct rect){rect.x - 1, rect.y, 1, rect.rows}, ink, picked ? "◆" : "▌");
   const char *at = text->str;
   const char *end = text->str + text->len;
-  struct pen pen = {0};
+  struct pen pen = {};
   for (int row = 0; row < rect.rows; row++) {
     const char *next = text_wrap(at, end, rect.cols);
     pen = pen_at(scene->grid, rect, row);

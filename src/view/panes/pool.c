@@ -38,7 +38,7 @@ void pool_note(const struct scene *scene, struct pane_area *area) {
   }
 }
 
-static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
+static int wanted_rows(const struct scene *scene, [[maybe_unused]] int cols) {
   return (int)(scene->run->pool_threads + THREADS_A_ROW - 1) / THREADS_A_ROW;
 }
 

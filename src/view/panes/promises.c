@@ -102,7 +102,7 @@ static void draw_promise(const struct scene *scene, const struct pane_area *area
   }
 }
 
-static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
+static int wanted_rows(const struct scene *scene, [[maybe_unused]] int cols) {
   const uint32_t count = promise_count(scene);
   int rows = 0;
   for (uint32_t item = count - MIN(count, EXAMINED); item < count; item++) {

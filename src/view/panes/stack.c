@@ -28,7 +28,7 @@ static uint32_t row_count(const struct scene *scene) {
   return MAX(depth, scene->now->running != 0) + (native_call(scene) != NULL);
 }
 
-static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
+static int wanted_rows(const struct scene *scene, [[maybe_unused]] int cols) {
   return (int)row_count(scene);
 }
 

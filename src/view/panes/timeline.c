@@ -34,7 +34,7 @@ static struct sample sample_turn(const struct chart *chart, int column) {
                          .step = step};
 }
 
-static char *label_turn(G_GNUC_UNUSED const struct chart *chart, struct sample sample) {
+static char *label_turn([[maybe_unused]] const struct chart *chart, struct sample sample) {
   return g_strdup(NUMBER(sample.id));
 }
 
@@ -67,7 +67,7 @@ static struct sample sample_phase(const struct chart *chart, int column) {
                          .step = step};
 }
 
-static char *label_phase(G_GNUC_UNUSED const struct chart *chart, struct sample sample) {
+static char *label_phase([[maybe_unused]] const struct chart *chart, struct sample sample) {
   static const char *const names[] = PHASE_NAMES;
   return g_strdup(names[sample.id - 1]);
 }
@@ -149,7 +149,7 @@ static struct rect take_row(struct chart *chart, const char *title) {
 
 static void draw_track(struct chart *chart, const char *title, const struct track *track) {
   const struct rect row = take_row(chart, title);
-  struct sample bar = {0};
+  struct sample bar = {};
   int start = 0;
   for (int column = 0; column <= row.cols && row.rows > 0; column++) {
     const struct sample next =
@@ -221,7 +221,7 @@ static uint32_t thread_count(const struct scene *scene) {
   return scene->digest->uses_pool ? scene->digest->slots->len : 0;
 }
 
-static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
+static int wanted_rows(const struct scene *scene, [[maybe_unused]] int cols) {
   return FIXED_ROWS + (int)thread_count(scene);
 }
 

@@ -36,7 +36,7 @@ void variables_note(const struct scene *scene, struct pane_area *area) {
   }
 }
 
-static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
+static int wanted_rows(const struct scene *scene, [[maybe_unused]] int cols) {
   struct variable variables[MODEL_MAX_VARIABLES];
   return (int)read_variables(scene, variables);
 }

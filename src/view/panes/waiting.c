@@ -5,7 +5,7 @@
 
 enum { EXAMINED_JOBS = 256, LABEL_KEPT_COLS = 10 };
 
-static int wanted_rows(const struct scene *scene, G_GNUC_UNUSED int cols) {
+static int wanted_rows(const struct scene *scene, [[maybe_unused]] int cols) {
   return (int)scene_queue_length(scene, QUEUE_WAITING);
 }
 
