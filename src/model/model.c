@@ -45,7 +45,7 @@ static GArray **table_in(struct model *model, const struct table *table) {
 }
 
 static void fill_blank_rows(struct model *model) {
-  static const uint32_t no_lines[] = {};
+  static const uint32_t no_lines[] = {0};
   *ROW(model->files, source_file, 0) =
       (struct source_file){.path = "", .text = "", .line_starts = no_lines};
   *SITE(0) = (struct site){.kind = SITE_STATEMENT, .name = ""};
