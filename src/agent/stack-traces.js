@@ -155,14 +155,6 @@ function correctedAt(trace, index) {
 }
 
 /** @param {CallSite[]} trace */
-function correctedWithoutOurs(trace) {
-  /** @type {CallSite[]} */
-  const found = [];
-  for (let i = 0; i < trace.length; i++) if (!isOurs(trace[i])) append(found, correctedAt(trace, i));
-  return found;
-}
-
-/** @param {CallSite[]} trace */
 function asInPlainNode(trace) {
   /** @type {CallSite[]} */
   const result = [];
@@ -174,11 +166,15 @@ function asInPlainNode(trace) {
       append(result, correctedAt(trace, i));
       belowSeen++;
     } else if (i >= 2 && trace[i - 1].getFileName() === CJS_LOADER) {
-      below = correctedWithoutOurs(belowLoader[trace[i - 2].getFileName() || ''] || []);
+      below = belowLoader[trace[i - 2].getFileName() || ''] || [];
       belowSeen = 0;
     }
   }
-  while (result.length < trace.length && belowSeen < below.length) append(result, below[belowSeen++]);
+  for (let i = 0; i < below.length && result.length < trace.length; i++) {
+    if (isOurs(below[i])) continue;
+    if (belowSeen > 0) belowSeen--;
+    else append(result, correctedAt(below, i));
+  }
   return result;
 }
 
