@@ -50,8 +50,14 @@ class Terminal {
     return path.join(this.folder, name);
   }
 
+  /** '' for a file that is not there. The shell removes some, so asking first would be a race. */
   read(name) {
-    return fs.existsSync(this.file(name)) ? fs.readFileSync(this.file(name), 'utf8') : '';
+    try {
+      return fs.readFileSync(this.file(name), 'utf8');
+    } catch (error) {
+      if (error.code !== 'ENOENT') throw error;
+      return '';
+    }
   }
 
   tmux(...args) {
