@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/release.h"
 #include "explain/excerpt.h"
 #include "explain/explain.h"
 
@@ -157,5 +158,5 @@ enum phase queue_phase(enum queue queue) {
 
 bool run_batches_callbacks(const struct run *run) {
   return run->runtime == RUNTIME_NODE &&
-         g_ascii_strtoull(run->version, NULL, 10) < FIRST_NODE_WITHOUT_BATCHES;
+         release_major(release_of(run->version)) < FIRST_NODE_WITHOUT_BATCHES;
 }

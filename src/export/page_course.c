@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/messages.h"
+#include "base/release.h"
 #include "explain/explain.h"
 #include "export/export.h"
 #include "export/markup.h"
@@ -10,7 +11,6 @@
 #include "learn/lesson_check.h"
 #include "learn/lesson_desk.h"
 #include "learn/lesson_judge.h"
-#include "learn/release.h"
 #include "record/input.h"
 #include "record/shareable.h"
 

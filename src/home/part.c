@@ -1,9 +1,9 @@
 #include "home/part.h"
 
 #include "base/messages.h"
+#include "base/release.h"
 #include "dashboard/controller.h"
 #include "learn/lesson_judge.h"
-#include "learn/release.h"
 #include "view/pen.h"
 #include "view/prose.h"
 

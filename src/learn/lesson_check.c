@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/messages.h"
+#include "base/release.h"
 #include "explain/explain.h"
 #include "learn/lesson_desk.h"
 #include "learn/lesson_judge.h"
-#include "learn/release.h"
 #include "record/input.h"
 
 struct checker {

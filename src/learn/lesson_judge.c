@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/messages.h"
+#include "base/release.h"
 #include "explain/excerpt.h"
 #include "explain/explain.h"
-#include "learn/release.h"
 
 enum { QUOTE_CHARS = 40, RACE_RUNS = 24 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/messages.h"
-#include "learn/release.h"
+#include "base/release.h"
 #include "record/schedule.h"
 
 enum { MAX_EXIT_CODE = 255 };

@@ -1,4 +1,4 @@
-#include "learn/release.h"
+#include "base/release.h"
 
 #include <glib.h>
 #include <string.h>
