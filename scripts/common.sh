@@ -60,8 +60,8 @@ install_missing() {
 # The tests and the linters run in the Node on PATH. Recording takes older ones too.
 require_node_26() {
   version=$(node -p process.versions.node)
-  if [ "${version%%.*}" -lt 26 ]; then
-    say "this needs Node 26 or later on PATH, and that one is $version"
+  if ! printf '26.12\n%s\n' "$version" | sort -C -V; then
+    say "this needs Node 26.12 or later on PATH, and that one is $version"
     exit 1
   fi
 }

@@ -53,7 +53,6 @@ describe('the promise queue at each output', { concurrency: 2 }, () => {
     });
   }
 
-  // The language dropped an await from yield* after Node 18's V8, so that Node has another order.
   it('thenables in for await and yield', async () => {
     const file = programFile(`let ticks = 0;
       (function tick() { if (ticks++ < 14) { console.log('tick'); Promise.resolve().then(tick); } })();

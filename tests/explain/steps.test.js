@@ -102,6 +102,8 @@ const textOf = (files, args = []) => loopscope(['trace', Object.keys(files)[0], 
 test('a callback that runs several ES modules is not named after the first alone', () => {
   const files = { 'main.mjs': "import './util.mjs';\nconsole.log('main');\nawait 0;", 'util.mjs': "console.log('util');" };
   assertSays(textOf(files), ['The ES modules [util.mjs to main.mjs] run in one go', '[util.mjs to main.mjs] stops at an await']);
+  const neverAwaits = { ...files, 'main.mjs': files['main.mjs'].replace('await', 'if (false) await') };
+  assertSays(textOf(neverAwaits), ['The ES modules [util.mjs to main.mjs] run in one go', '[util.mjs to main.mjs] is done']);
 });
 
 test('between modules that Node calls directly, it says that the queues wait', () => {

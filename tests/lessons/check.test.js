@@ -82,7 +82,7 @@ test('a version may name a minor release, and a major alone covers all of them',
   for (const bound of [`from=${major}.${minor}`, `until=${major}.${minor}`, `from=${major}`, `until=${major}`, `from=${major - 1}.999`]) {
     assert.strictEqual(stating(bound).stderr, '', bound);
   }
-  for (const bound of [`from=${major}.${minor + 1}`, `until=${major}.${minor - 1}`, `until=${major - 1}`]) {
+  for (const bound of [`from=${major}.${minor + 1}`, minor > 0 ? `until=${major}.${minor - 1}` : `until=${major - 1}.999`, `until=${major - 1}`]) {
     assert.match(stating(bound).stderr, /no output is stated for Node/, bound);
   }
   for (const bound of ['from=26.', 'from=26.1.1', 'until=1000', 'until=v26']) assert.ok(stating(bound).stderr.includes(bound), bound);
